@@ -20,10 +20,10 @@ from lap import lapjv
 from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
 
-from alignlimits.numerics.model import Model, database, planted
-from alignlimits.numerics.processors import cores
-from alignlimits.numerics.sweeps.running import sweep
-from alignlimits.numerics.sweeps.trials import likelihood_trial
+from alignlimits.numerics.models.model import Model, database, planted
+from alignlimits.numerics.runtime.processors import cores
+from alignlimits.numerics.simulation.running import sweep
+from alignlimits.numerics.simulation.trials import likelihood_trial
 
 # On a busy machine, `--cpu` counts processor time in place of wall time.
 clock, TIMER = (

@@ -11,8 +11,8 @@ import mpmath as mp
 import numpy as np
 from scipy import integrate, special, stats
 
-from alignlimits.numerics.laws.errors import exact_errors
-from alignlimits.numerics.model import Model, database, planted
+from alignlimits.numerics.analysis.laws.expected_errors import exact_errors
+from alignlimits.numerics.models.model import Model, database, planted
 
 
 def planted_rows(model: Model) -> mp.mpf:

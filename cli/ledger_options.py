@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from ..checks.declaration import Claim
+    from ..checks.claims.declaration import Claim
 
 
 def _ledger(_context: click.Context, _option: object, path: str | None) -> Mapping[str, "Claim"]:
     import sys
     from contextlib import redirect_stdout
 
-    from ..checks.collection import dissertation, load_claims
+    from ..checks.claims.collection import dissertation, load_claims
 
     # What a user's file prints must not end up inside JSON or LaTeX.
     with redirect_stdout(sys.stderr):

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..theory.errors import InputError
+from ..theory.core.exceptions import InputError
 from . import commands
 
 CRASHED = 70

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..theory.errors import InputError
+from ..theory.core.exceptions import InputError
 
 if TYPE_CHECKING:
-    from ..numerics.model import Model
+    from ..numerics.models.model import Model
 
 _OPTIONS = [
     click.option("--model", type=click.Choice(["planted", "database"], False), required=True),
@@ -45,7 +45,7 @@ def _models(
 ) -> list["Model"]:
     from itertools import product
 
-    from ..numerics.model import database, planted
+    from ..numerics.models.model import database, planted
 
     if kind == "planted" and dims is not None:
         raise InputError("--dims is for --model database; a planted matching has no features.")

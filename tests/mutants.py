@@ -19,10 +19,11 @@ import click
 from tqdm import tqdm
 
 from alignlimits import theory
-from alignlimits.checks import Verdict, methods
-from alignlimits.checks.collection import dissertation
-from alignlimits.checks.verification import run_method
-from alignlimits.theory.formula import Formula
+from alignlimits.checks import Verdict
+from alignlimits.checks.claims import methods
+from alignlimits.checks.claims.collection import dissertation
+from alignlimits.checks.claims.verification import run_method
+from alignlimits.theory.core.formula import Formula
 
 NOT_MATHEMATICS = {"catalogue", "errors", "estimator", "exact", "formula", "notation"}
 NOT_MATHEMATICS |= {"lookup", "record"}

@@ -5,8 +5,8 @@ import pkgutil
 from functools import cache
 from pathlib import Path
 
-from .errors import unknown_name
-from .formula import Formula
+from .core.exceptions import unknown_name
+from .core.formula import Formula
 
 
 @cache

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sympy import Expr, Matrix
 
-from ...theory.generating_function import precision_matrix
+from ...theory.gaussian.generating_function import precision_matrix
 
 
 def without_rows(weights: Matrix, rho: Expr) -> Matrix:

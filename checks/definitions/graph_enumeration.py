@@ -9,7 +9,7 @@ import sympy
 from numpy.typing import NDArray
 from sympy import Expr
 
-from ...theory.edge_law import EdgeLaw
+from ...theory.graphs.edge_law import EdgeLaw
 
 # Whether a pair is an edge in A, and whether in B.
 State = tuple[int, int]

@@ -2,7 +2,7 @@
 
 from sympy import Dummy, Expr, Symbol, factor, solve
 
-from ...theory.information import planted_density
+from ...theory.gaussian.information import planted_density
 
 
 def cumulant(weight: Expr, mean: Expr, mu: Expr) -> Expr:

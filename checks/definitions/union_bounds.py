@@ -5,7 +5,7 @@ The signal ζ and the log K of a number of rivals may both be in nats, or both i
 
 from sympy import Dummy, Expr, roots
 
-from ...theory.gaussian_tails import atypicality_exponent, misalignment_exponent
+from ...theory.gaussian.tails import atypicality_exponent, misalignment_exponent
 
 
 def equalising_threshold(other_exponent: Expr, signal: Expr, tau: Expr) -> Expr:

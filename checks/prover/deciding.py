@@ -9,9 +9,9 @@ from typing import Any
 
 import sympy
 
-from ...theory.errors import InputError
-from ...theory.notation import plain
-from ..evidence import Evidence, Step, Verdict, step
+from ...theory.core.exceptions import InputError
+from ...theory.core.printing import plain
+from ..claims.evidence import Evidence, Step, Verdict, step
 from .narration import with_long_numbers_spelt
 from .parsing import parse
 from .problem import Problem, pose

@@ -6,8 +6,8 @@ from typing import Any
 import sympy
 from flint import fmpq
 
-from ...theory.notation import plain
-from ..evidence import Step, step
+from ...theory.core.printing import plain
+from ..claims.evidence import Step, step
 from .boxes import Box
 from .cells import Cell
 from .functions import Function, lone, number

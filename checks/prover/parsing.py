@@ -9,8 +9,8 @@ from itertools import pairwise, takewhile
 import sympy
 from sympy.core.alphabets import greeks
 
-from ...theory.errors import InputError
-from ...theory.exact import exact
+from ...theory.core.exact import exact
+from ...theory.core.exceptions import InputError
 from . import phrases
 from .phrases import CONSTANTS, FUNCTIONS, Binding, Phrase
 from .problem import AllOf, AnyOf, Problem, pose

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import sympy
 from flint import arb
 
-from ...numerics.balls import enclose
-from ...theory.errors import InputError
+from ...numerics.evaluation.balls import enclose
+from ...theory.core.exceptions import InputError
 
 MOST_DIGITS = 100_000
 

@@ -9,8 +9,8 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from ...theory.errors import InputError
-from ...theory.exact import exact
+from ...theory.core.exact import exact
+from ...theory.core.exceptions import InputError
 
 _ASSUMPTIONS = {
     "positive": sympy.Gt,

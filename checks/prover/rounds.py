@@ -7,7 +7,7 @@ from itertools import chain
 
 import sympy
 
-from ..evidence import Evidence, Step, Verdict
+from ..claims.evidence import Evidence, Step, Verdict
 from . import verdicts
 from .cells import Case, cases
 from .comparisons import compare, failures

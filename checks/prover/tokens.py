@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ...theory.errors import InputError
+from ...theory.core.exceptions import InputError
 
 MOST_CHARACTERS = 4_000
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import sympy
 
-from ..evidence import Evidence, Step, Verdict
+from ..claims.evidence import Evidence, Step, Verdict
 from . import narration
 from .cells import Case, Cell
 from .problem import Problem

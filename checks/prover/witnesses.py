@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sympy
 from flint import arb, ctx, fmpq
 
-from ...numerics.balls import enclose
+from ...numerics.evaluation.balls import enclose
 from .boxes import Box, Point
 from .cells import Cell
 from .elementary import substitute

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from ...theory.estimator import Estimator
-from ..files.options import header_option, input_file, output_option
+from ...theory.core.estimator import Estimator
+from ..file_options import header_option, input_file, output_option
 from ..terminal import echo_json, json_option, progress_bar
 
 _NAMES = "NAME,…"
@@ -66,10 +66,10 @@ def command(
     OUT.csv has a row for each other record of A: a_id, b_id (empty if it seems to have no partner),
     score, confidence, runner_up and flag.
     """
-    from ...numerics.linkage.alignment import align
-    from ..files.output import atomic_output, write_csv
-    from ..files.pairs import read_pairs
-    from ..files.tables import read_matrix, read_tables
+    from ...numerics.linking.files.output import atomic_output, write_csv
+    from ...numerics.linking.files.pairs import read_pairs
+    from ...numerics.linking.files.tables import read_matrix, read_tables
+    from ...numerics.linking.tables.alignment import align
 
     with atomic_output(output, inputs=[a, b, pairs, mean, covariance]) as draft:
         tables = read_tables(

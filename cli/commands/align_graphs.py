@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..files.options import header_option, input_file, output_option
+from ..file_options import header_option, input_file, output_option
 from ..terminal import echo_json, json_option, progress_bar
 
 
@@ -45,11 +45,11 @@ def command(
     from dataclasses import asdict
     from itertools import chain
 
-    from ...numerics.graphs.alignment import align_graphs
-    from ...numerics.graphs.result import VertexMatch
-    from ..files.edges import read_edges
-    from ..files.output import atomic_output, write_csv
-    from ..files.pairs import read_pairs
+    from ...numerics.linking.files.edges import read_edges
+    from ...numerics.linking.files.output import atomic_output, write_csv
+    from ...numerics.linking.files.pairs import read_pairs
+    from ...numerics.linking.graphs.alignment import align_graphs
+    from ...numerics.linking.graphs.result import VertexMatch
 
     with atomic_output(output, inputs=[a, b, anchors]) as draft:
         first, second = (read_edges(path, header=header) for path in (a, b))

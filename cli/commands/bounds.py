@@ -8,7 +8,7 @@ from ..model_options import model_options
 from ..terminal import echo_json, json_option
 
 if TYPE_CHECKING:
-    from ...numerics.model import Model
+    from ...numerics.models.model import Model
 
 
 @click.command()
@@ -21,9 +21,9 @@ def command(models: list["Model"], names: str | None, digits: int, as_json: bool
 
     Each line names the claim that supports it; `alignlimits show` prints that claim.
     """
-    from ...numerics.bounds import error_bounds, regime
-    from ...theory.estimator import Estimator
-    from ...views.bounds import bounds_rows, bounds_text
+    from ...numerics.analysis.bounds import error_bounds, regime
+    from ...theory.core.estimator import Estimator
+    from ...views.text.bounds import bounds_rows, bounds_text
 
     estimators = [Estimator(name) for name in names.split(",")] if names else list(Estimator)
     answers = [

@@ -10,8 +10,8 @@ from ..terminal import progress_bar
 @workers_option
 def command(workers: int | None) -> None:
     """Decide the ledger, and print its errata as Markdown."""
-    from ...views.errata import errata_page
-    from ...views.overview import survey
+    from ...views.text.errata import errata_page
+    from ...views.text.overview import survey
 
     with progress_bar("Verifying", "claim") as progress:
         overview = survey(workers=workers, progress=progress)

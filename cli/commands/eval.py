@@ -2,7 +2,7 @@
 
 import click
 
-from ...theory.errors import InputError
+from ...theory.core.exceptions import InputError
 
 
 @click.command()
@@ -15,7 +15,7 @@ def command(name: str | None, assignments: tuple[str, ...], digits: int) -> None
     Decimals and fractions are read exactly: eval h l=3 x=1.5 z=1/4.
     `alignlimits show NAME` gives a formula with its domain.
     """
-    from ...numerics.evaluation import evaluate
+    from ...numerics.evaluation.digits import evaluate
     from ...theory.catalogue import find_formula, formulas
 
     if name is None:

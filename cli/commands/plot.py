@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from ...theory.errors import InputError
-from ..files.options import input_file
-from ..files.output import atomic_output
+from ...numerics.linking.files.output import atomic_output
+from ...theory.core.exceptions import InputError
+from ..file_options import input_file
 
 
 @click.command()
@@ -39,7 +39,7 @@ def command(
         raise InputError("Name the figure's file with -o, such as -o figure.pdf.")
     simulated = []
     if store is not None:
-        from ...numerics.sweeps.store import load_store
+        from ...numerics.simulation.store import load_store
 
         simulated = load_store(store)
     values = {name: text.split(",") for name, text in lists.items() if text is not None}

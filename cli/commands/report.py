@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..files.output import atomic_output
+from ...numerics.linking.files.output import atomic_output
 from ..ledger_options import claims_option, thorough_option, workers_option
 from ..terminal import progress_bar
 
@@ -33,8 +33,8 @@ def command(output: Path, seed: int, workers: int | None, **options: Any) -> Non
 
     Prints the page's path. Exits 0 if every verdict is the one on record, else 1.
     """
-    from ...views.overview import survey
-    from ...views.reporting import report
+    from ...views.page.reporting import report
+    from ...views.text.overview import survey
 
     output.mkdir(parents=True, exist_ok=True)
     page = output / "index.html"

@@ -18,7 +18,7 @@ def command(id: str, **options: Any) -> None:
 
     A claim comes with its steps, its witness, its correction and what uses it.
     """
-    from ...views.showing import show
+    from ...views.text.showing import show
 
     with redirect_stdout(sys.stderr):
         text = show(id, **options)

@@ -43,12 +43,12 @@ def command(
     """
     from contextlib import ExitStack
 
-    from ...numerics.sweeps.running import sweep
-    from ...numerics.sweeps.summary import summary_frame, trial_frame
-    from ...theory.errors import InputError
-    from ...theory.estimator import Estimator
-    from ...views.simulations import summary_list
-    from ..files.output import atomic_output
+    from ...numerics.linking.files.output import atomic_output
+    from ...numerics.simulation.running import sweep
+    from ...numerics.simulation.summary import summary_frame, trial_frame
+    from ...theory.core.estimator import Estimator
+    from ...theory.core.exceptions import InputError
+    from ...views.text.simulations import summary_list
 
     files = [path.resolve() for path in (options["store"], csv, trials_csv) if path]
     if len(set(files)) < len(files):

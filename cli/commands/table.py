@@ -14,8 +14,8 @@ import click
 )
 def command(number: str | None, format_name: str) -> None:
     """Print a table of boundaries, such as 3.4, or list the tables."""
-    from ...theory.tables.lookup import TABLE_NUMBERS
-    from ...views.tables import table
+    from ...theory.boundaries.tables.lookup import TABLE_NUMBERS
+    from ...views.text.tables import table
 
     if number is None:
         click.echo("\n".join(table(known).title for known in TABLE_NUMBERS))

@@ -22,8 +22,8 @@ def command(ids: tuple[str, ...], as_json: bool, **options: Any) -> None:
     An id such as lemma-17 or table-3.3 selects its parts too. Exits 0 if every verdict is the one
     on record, else 1.
     """
-    from ...checks.verification import verify
-    from ...views.verdicts import verdict_list
+    from ...checks.claims.verification import verify
+    from ...views.text.verdicts import verdict_list
 
     with progress_bar("Verifying", "claim") as progress, redirect_stdout(sys.stderr):
         results = verify(*ids, progress=progress, **options).values()

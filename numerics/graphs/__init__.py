@@ -1,1 +1,1 @@
-"""Correlated graphs: samples, the algorithms of Chapter 6, and an aligner for users' graphs."""
+"""Chapter 6: samples of correlated graphs, and its two algorithms."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, triu
 
 from ..array_types import Indices
-from . import kernels
+from . import compiled_loops
 
 BLOCK = 1 << 22
 _DENSE = 0.08
@@ -34,7 +34,7 @@ def reordered(graph: csr_array, order: Indices) -> csr_array:
     return graph[order][:, order].sorted_indices()
 
 
-def rows_of(graph: csr_array) -> kernels.Rows:
+def rows_of(graph: csr_array) -> compiled_loops.Rows:
     """The graph for a compiled loop, in the one type that it is compiled for."""
     return graph.indptr.astype(np.int64), graph.indices.astype(np.int32, copy=False).view(np.uint32)
 
@@ -66,7 +66,7 @@ def shared_neighbours(a: csr_array, b: csr_array, partner: Indices) -> Indices:
     `partner` gives each vertex of A its own vertex of B, or -1.
     """
     shared, marks = np.zeros(len(partner), np.int64), np.full(b.shape[0] + 1, -1)
-    kernels.common_neighbours(rows_of(a), rows_of(b), partner, marks, shared)
+    compiled_loops.common_neighbours(rows_of(a), rows_of(b), partner, marks, shared)
     return shared
 
 

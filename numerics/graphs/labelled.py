@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, issparse
 
-from ...theory.errors import InputError
+from ...theory.core.exceptions import InputError
 from ..array_types import Indices
 from .adjacency import adjacency
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...theory.edge_law import EdgeLaw
-from ...theory.errors import InputError
-from ...theory.exact import Number, exact
+from ...theory.core.exact import Number, exact
+from ...theory.core.exceptions import InputError
+from ...theory.graphs.edge_law import EdgeLaw
 from ..array_types import Indices
-from ..model import whole_number
-from ..sampling import Seed
+from ..models.model import whole_number
+from ..models.sampling import Seed
 from .adjacency import adjacency
 
 MAX_ENTRIES = 10**8
@@ -27,7 +27,7 @@ class GraphPair(NamedTuple):
 def sample_graphs(n: Number, law: EdgeLaw, seed: Seed = None) -> GraphPair:
     """The adjacency matrices of ER(n; p), in time and memory that grow as the edges do.
 
-    >>> from alignlimits.theory.edge_law import subsampling
+    >>> from alignlimits.theory.graphs.edge_law import subsampling
     >>> sample_graphs(1000, subsampling(0.01, 0.9, 0.9), seed=1).a.shape
     (1000, 1000)
     """

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
-from ...theory.errors import InputError
+from ...theory.core.exceptions import InputError
 from ..array_types import Indices
-from ..model import whole_number
-from ..sampling import Seed
+from ..models.model import whole_number
+from ..models.sampling import Seed
 from .adjacency import degrees
 from .labelled import labelled_graph
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...theory.edge_law import EdgeLaw
-from ...theory.exact import Number
-from ..sampling import Seed
+from ...theory.core.exact import Number
+from ...theory.graphs.edge_law import EdgeLaw
+from ..models.sampling import Seed
 from .sampling import sample_graphs
 from .signatures import degree_anchors, match_signatures
 

@@ -6,12 +6,12 @@ import pytest
 from alignlimits.checks.ledger.confirmations import table_slopes, theorem_slopes
 from alignlimits.checks.ledger.confirmations.readings import Source, read
 from alignlimits.checks.ledger.confirmations.simulated_errors import mean_within
-from alignlimits.numerics.laws.errors import exact_errors
-from alignlimits.numerics.model import planted
-from alignlimits.theory.estimator import Estimator
-from alignlimits.theory.exact import exact
-from alignlimits.theory.tables import record
-from alignlimits.theory.tables.lookup import table
+from alignlimits.numerics.analysis.laws.expected_errors import exact_errors
+from alignlimits.numerics.models.model import planted
+from alignlimits.theory.boundaries.tables import record
+from alignlimits.theory.boundaries.tables.lookup import table
+from alignlimits.theory.core.estimator import Estimator
+from alignlimits.theory.core.exact import exact
 
 CHECKS = {check.id: check for check in [*table_slopes.CHECKS, *theorem_slopes.CHECKS]}
 ROWS = [row for number in ("3.3", "3.4", "3.6", "4.3", "4.4") for row in table(number).rows]

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from alignlimits.checks import ErratumKind, Verdict, claim_tests, dissertation
-from alignlimits.checks.collection import is_numbered
-from alignlimits.theory.tables.lookup import TABLE_NUMBERS, table
-from alignlimits.views.mathematics import parse
+from alignlimits.checks.claims.collection import is_numbered
+from alignlimits.theory.boundaries.tables.lookup import TABLE_NUMBERS, table
+from alignlimits.views.text.mathematics import parse
 
 LEDGER = dissertation()
 ERRATA = {id: claim.erratum for id, claim in LEDGER.items() if claim.erratum}

@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from alignlimits.numerics.model import planted
-from alignlimits.numerics.sweeps.running import sweep
+from alignlimits.numerics.models.model import planted
+from alignlimits.numerics.simulation.running import sweep
 
 SMALL = ["simulate", "--model", "planted", "--n", 20, "--x", 1, "--trials", 4]
 

@@ -110,6 +110,6 @@ def test_plot_writes_the_format_of_the_name(alignlimits, name, start):
 
 
 def test_a_crash_does_not_exit_like_a_refutation(alignlimits, monkeypatch):
-    monkeypatch.setattr("alignlimits.views.tables.table", lambda number: 1 / 0)
+    monkeypatch.setattr("alignlimits.views.text.tables.table", lambda number: 1 / 0)
     run = alignlimits("table", "3.3")
     assert run.exit_code == 70 and "ZeroDivisionError" in run.stderr

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from alignlimits.numerics.arrays import evaluate_array
-from alignlimits.numerics.evaluation import evaluate
-from alignlimits.theory.errors import InputError
+from alignlimits.numerics.evaluation.arrays import evaluate_array
+from alignlimits.numerics.evaluation.digits import evaluate
+from alignlimits.theory.core.exceptions import InputError
 
 quick = settings(derandomize=True, deadline=None, max_examples=25)
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import brentq
 
-from alignlimits.theory.boundaries import boundary, converse_boundary, error_exponent
-from alignlimits.theory.errors import InputError
+from alignlimits.theory.boundaries.curves import boundary, converse_boundary, error_exponent
+from alignlimits.theory.core.exceptions import InputError
 
 ESTIMATORS = ["max-likelihood", "max-row", "threshold"]
 quick = settings(derandomize=True, deadline=None, max_examples=25)

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alignlimits.cli.main import main
-from alignlimits.numerics.evaluation import evaluate, to_digits
-from alignlimits.theory.cycles_and_paths import log_cycle, log_even_path
-from alignlimits.theory.errors import InputError
-from alignlimits.theory.exact import exact
-from alignlimits.theory.generating_function import (
+from alignlimits.numerics.evaluation.digits import evaluate, to_digits
+from alignlimits.theory.core.exact import exact
+from alignlimits.theory.core.exceptions import InputError
+from alignlimits.theory.gaussian.cycles_and_paths import log_cycle, log_even_path
+from alignlimits.theory.gaussian.generating_function import (
     any_path_weights,
     cycle_weights,
     even_path_weights,

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import log_ndtr, logsumexp
 
-from alignlimits.numerics.evaluation import evaluate
-from alignlimits.theory import finite_size
-from alignlimits.theory.errors import InputError
+from alignlimits.numerics.evaluation.digits import evaluate
+from alignlimits.theory.boundaries import finite_size
+from alignlimits.theory.core.exceptions import InputError
 
 quick = settings(derandomize=True, deadline=None, max_examples=25)
 

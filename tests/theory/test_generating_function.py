@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alignlimits.checks.definitions.gaussian_features import Databases, log_integral
-from alignlimits.numerics.evaluation import to_digits
-from alignlimits.theory.errors import InputError
-from alignlimits.theory.exact import exact
-from alignlimits.theory.generating_function import (
+from alignlimits.numerics.evaluation.digits import to_digits
+from alignlimits.theory.core.exact import exact
+from alignlimits.theory.core.exceptions import InputError
+from alignlimits.theory.gaussian.generating_function import (
     blocks,
     cycle_weights,
     log_generating_function,

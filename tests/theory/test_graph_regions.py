@@ -1,6 +1,6 @@
 from sympy import Polygon, Rational
 
-from alignlimits.theory.graph_regions import graph_regions
+from alignlimits.theory.graphs.regions import graph_regions
 
 
 def test_the_corners_of_the_random_noise_region():

@@ -1,8 +1,8 @@
 import pytest
 
-from alignlimits.checks.collection import dissertation
-from alignlimits.theory.errors import InputError
-from alignlimits.theory.tables.lookup import TABLE_NUMBERS, table
+from alignlimits.checks.claims.collection import dissertation
+from alignlimits.theory.boundaries.tables.lookup import TABLE_NUMBERS, table
+from alignlimits.theory.core.exceptions import InputError
 
 
 @pytest.mark.parametrize("number", TABLE_NUMBERS)

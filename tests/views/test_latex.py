@@ -5,9 +5,9 @@ import pytest
 
 from alignlimits.checks import dissertation, load_claims
 from alignlimits.theory import formulas
-from alignlimits.theory.tables.lookup import TABLE_NUMBERS
+from alignlimits.theory.boundaries.tables.lookup import TABLE_NUMBERS
 from alignlimits.views import show, table
-from alignlimits.views.markup import to_latex
+from alignlimits.views.text.markup import to_latex
 
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 

@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from alignlimits.checks import Evidence, dissertation, load_claims
-from alignlimits.checks.verification import Result
-from alignlimits.views import FIGURES, report, reporting, survey
-from alignlimits.views.errata import errata_page
-from alignlimits.views.overview import Overview
+from alignlimits.checks.claims.verification import Result
+from alignlimits.views import FIGURES, report, survey
+from alignlimits.views.page import reporting
+from alignlimits.views.text.errata import errata_page
+from alignlimits.views.text.overview import Overview
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 

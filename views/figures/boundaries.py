@@ -7,10 +7,10 @@ import sympy
 from matplotlib.axes import Axes
 
 from ...numerics.array_types import Floats
-from ...numerics.arrays import evaluate_array, to_array
-from ...numerics.measured_slopes import Setting
-from ...theory.boundaries import boundary, converse_boundary
-from ...theory.estimator import Estimator
+from ...numerics.evaluation.arrays import evaluate_array, to_array
+from ...numerics.simulation.measured_slopes import Setting
+from ...theory.boundaries.curves import boundary, converse_boundary
+from ...theory.core.estimator import Estimator
 from .overlays import Overlay, draw_points
 from .planes import BETAS, Curve, Edge, draw_curves, draw_regions
 

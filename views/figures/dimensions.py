@@ -6,15 +6,19 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.arrays import evaluate_array
-from ...numerics.gallager import exact_row_exponent
-from ...numerics.measured_slopes import Setting
-from ...theory.boundaries import converse_boundary
-from ...theory.cycle_exponents import critical_point, cycle_exponent, max_likelihood_signal
-from ...theory.estimator import Estimator
-from ...theory.formula import Formula
-from ...theory.row_exponents import max_row_exponent
-from ...theory.threshold_exponents import threshold_exponent
+from ...numerics.analysis.gallager import exact_row_exponent
+from ...numerics.evaluation.arrays import evaluate_array
+from ...numerics.simulation.measured_slopes import Setting
+from ...theory.any_dimension.cycle_exponents import (
+    critical_point,
+    cycle_exponent,
+    max_likelihood_signal,
+)
+from ...theory.any_dimension.row_exponents import max_row_exponent
+from ...theory.any_dimension.threshold_exponents import threshold_exponent
+from ...theory.boundaries.curves import converse_boundary
+from ...theory.core.estimator import Estimator
+from ...theory.core.formula import Formula
 from . import style
 from .boundaries import boundary_curve
 from .overlays import Overlay, draw_points

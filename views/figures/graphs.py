@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...theory.graph_regions import graph_regions
+from ...theory.graphs.regions import graph_regions
 
 # From the largest region to the smallest, lighter to darker.
 _FILLS = {"D": "#E3F0F8", "C": "#9CCBE8", "A": "#4C9ACB", "B": "#D55E00"}

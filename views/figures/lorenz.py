@@ -6,9 +6,9 @@ from math import ceil
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.arrays import evaluate_array
-from ...theory.formula import Formula
-from ...theory.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
+from ...numerics.evaluation.arrays import evaluate_array
+from ...theory.any_dimension.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
+from ...theory.core.formula import Formula
 from . import style
 
 _P = np.linspace(0, 1, 201)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.measured_slopes import (
+from ...numerics.simulation.measured_slopes import (
     Measurement,
     Series,
     Setting,
@@ -15,14 +15,14 @@ from ...numerics.measured_slopes import (
     measured_series,
     quick_simulation,
 )
-from ...theory.errors import InputError
-from ...theory.estimator import Estimator
-from ...theory.exact import Number
+from ...theory.core.estimator import Estimator
+from ...theory.core.exact import Number
+from ...theory.core.exceptions import InputError
 from . import style
 from .planes import Curve
 
 if TYPE_CHECKING:
-    from ...numerics.sweeps.summary import Summary
+    from ...numerics.simulation.summary import Summary
 
 _WIDEST_BRACKET = 0.25
 _KEY = {"color": "0.2", "marker": "o", "markersize": 4.5, "linestyle": "none"}

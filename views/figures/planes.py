@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...numerics.array_types import Floats
-from ...numerics.measured_slopes import Setting
+from ...numerics.simulation.measured_slopes import Setting
 from . import style
 
 SIGNAL = r"$x = \zeta / \log n$"

@@ -9,14 +9,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...theory.errors import InputError, unknown_name
-from ...theory.exact import Number, exact
+from ...theory.core.exact import Number, exact
+from ...theory.core.exceptions import InputError, unknown_name
 from . import style
 from .catalogue import FIGURES, Drawing, Values
 from .overlays import Overlay
 
 if TYPE_CHECKING:
-    from ...numerics.sweeps.summary import Summary
+    from ...numerics.simulation.summary import Summary
 
 FORMATS = ("pdf", "svg", "png")
 MAX_CURVES = 20

@@ -3,12 +3,12 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.arrays import evaluate_array
-from ...numerics.bounds.inverse import information_needed
-from ...numerics.laws.slopes import scaled_model
-from ...numerics.measured_slopes import Setting, quick_simulation, setting_of
-from ...theory.boundaries import converse_boundary
-from ...theory.estimator import Estimator
+from ...numerics.analysis.bounds.inverse import information_needed
+from ...numerics.analysis.laws.slopes import scaled_model
+from ...numerics.evaluation.arrays import evaluate_array
+from ...numerics.simulation.measured_slopes import Setting, quick_simulation, setting_of
+from ...theory.boundaries.curves import converse_boundary
+from ...theory.core.estimator import Estimator
 from . import style
 from .boundaries import boundary_signal
 from .overlays import Overlay, key

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
-from ...theory.exact import Number, exact
+from ...theory.core.exact import Number, exact
 
 # Okabe and Ito's colours. Each has its own dashes and marker, so colour is never the only cue.
 _COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sympy import And, Basic, Expr, Max, Min, Or, S, log, sqrt, symbols
 
-from ....theory.boundaries import (
+from ....theory.boundaries.curves import (
     balanced_beta,
     balanced_boundary,
     converse_beta,
@@ -14,12 +14,12 @@ from ....theory.boundaries import (
     parabola,
     unbalanced_boundary,
 )
-from ....theory.gaussian_tails import atypicality_exponent
-from ....theory.tables.lookup import table
-from ....theory.tables.record import Row, alpha, beta, x
-from ...declaration import Claim, Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity
+from ....theory.boundaries.tables.lookup import table
+from ....theory.boundaries.tables.record import Row, alpha, beta, x
+from ....theory.gaussian.tails import atypicality_exponent
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from .curves import CONTEST, LARGER_CURVE
 from .notation import (
     CONSTANTS,

@@ -2,7 +2,7 @@
 
 from sympy import And, Expr, Gt, Max, Min, Or, S
 
-from ....theory.boundaries import (
+from ....theory.boundaries.curves import (
     balanced_beta,
     balanced_boundary,
     boundary,
@@ -12,12 +12,12 @@ from ....theory.boundaries import (
     unbalanced_boundary,
     vertical,
 )
-from ....theory.estimator import Estimator
-from ....theory.tables.lookup import table
-from ....theory.tables.record import Row, alpha, beta, nu, x
-from ...declaration import Claim, claim
-from ...evidence import Evidence, Step
-from ...methods import all_of, argument, by_theorem, holds, identity
+from ....theory.boundaries.tables.lookup import table
+from ....theory.boundaries.tables.record import Row, alpha, beta, nu, x
+from ....theory.core.estimator import Estimator
+from ...claims.declaration import Claim, claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import all_of, argument, by_theorem, holds, identity
 from .notation import K, inverts, on_branch
 
 _PROPER = r"\(\alpha \ge 0\), \(\beta > 0\) and \(\nu = \max(\alpha, 1)\)"

@@ -4,7 +4,9 @@ from itertools import product
 
 from sympy import Expr, Gt, symbols
 
-from ...declaration import claim
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, for_each, holds
 from ...definitions.small_matchings import (
     Scores,
     errors,
@@ -12,8 +14,6 @@ from ...definitions.small_matchings import (
     row_maxima,
     threshold_mistakes,
 )
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, for_each, holds
 
 n, true, rival, tau = symbols("n true rival tau", real=True)
 

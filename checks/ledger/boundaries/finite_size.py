@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from sympy import Basic, Eq, Expr, Symbol, exp, log, sqrt
 
-from ....theory.boundaries import max_row_beta
-from ....theory.finite_size import candidate_exponent, sizes
-from ....theory.gaussian_tails import atypicality_exponent, false_positive_exponent
-from ....theory.tables.record import Row, n, nu, x
-from ...declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ....theory.boundaries.curves import max_row_beta
+from ....theory.boundaries.finite_size import candidate_exponent, sizes
+from ....theory.boundaries.tables.record import Row, n, nu, x
+from ....theory.gaussian.tails import atypicality_exponent, false_positive_exponent
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from ...definitions.union_bounds import (
     cycle_errors,
     equalising_threshold,
     path_errors,
     ratio_exponent,
 )
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity
 from .notation import (
     DATABASE,
     PLANTED,

@@ -2,17 +2,17 @@
 
 from sympy import Basic, Expr, Ge, S, Symbol, erfc, exp, sqrt, symbols
 
-from ....theory.gaussian_tails import (
+from ....theory.gaussian.information import planted_density
+from ....theory.gaussian.tails import (
     atypicality_exponent,
     false_positive_exponent,
     misalignment_exponent,
     typical_misalignment_exponent,
 )
-from ....theory.information import planted_density
-from ...declaration import Erratum, ErratumKind, claim
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence, step
+from ...claims.methods import argument, at_points, by_theorem, holds, identity, refutation
 from ...definitions.planted_chernoff import cumulant, stationary_point
-from ...evidence import Evidence, step
-from ...methods import argument, at_points, by_theorem, holds, identity, refutation
 
 mu, tau, tau_w, theta, eta, size = symbols("mu tau_G tau_W theta eta size", real=True)
 

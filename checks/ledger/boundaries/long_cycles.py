@@ -2,10 +2,10 @@
 
 from sympy import Expr, Rational, S, exp, log, sqrt, symbols
 
-from ...declaration import claim
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import all_of, argument, by_theorem, holds, identity
 from ...definitions.planted_chernoff import cumulant
-from ...evidence import Evidence, Step
-from ...methods import all_of, argument, by_theorem, holds, identity
 from .notation import PLANTED, L, row_hypotheses, t
 
 mu, log_ratio, shared, runs = symbols("mu y v j", real=True)

@@ -6,12 +6,12 @@ from math import perm
 
 from sympy import Rational, exp, log, symbols
 
-from ....numerics.balls import truth
-from ....theory.misalignments import cycle_count, log_mapping_count, path_count
-from ...declaration import claim
+from ....numerics.evaluation.balls import truth
+from ....theory.gaussian.misalignments import cycle_count, log_mapping_count, path_count
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, for_each, holds, identity
 from ...definitions.small_matchings import elementary_counts, errors, mappings
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, for_each, holds, identity
 
 n, s, delta, c = symbols("n s delta c", real=True)
 

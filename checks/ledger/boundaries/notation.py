@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sympy import Basic, Expr, S, exp, expand, log, symbols
 
-from ....theory.estimator import Estimator
-from ....theory.tables.lookup import table
-from ....theory.tables.record import Row, beta, n, x
+from ....theory.boundaries.tables.lookup import table
+from ....theory.boundaries.tables.record import Row, beta, n, x
+from ....theory.core.estimator import Estimator
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import all_of, holds, identity
 from ...definitions.union_bounds import ratio_exponent
-from ...evidence import Evidence, Step
-from ...methods import all_of, holds, identity
 
 # L is log n, K the log of a number of rivals, and rho the largest correlation.
 L, K, zeta, tau, t, rho, s, epsilon = symbols("L K zeta tau t rho s varepsilon", real=True)

@@ -2,12 +2,12 @@
 
 from sympy import Basic, Max, S, log, roots, sqrt
 
-from ....theory.boundaries import parabola
-from ....theory.tables.record import Row, alpha, beta, nu, x
-from ...declaration import Claim, claim, conjunction
+from ....theory.boundaries.curves import parabola
+from ....theory.boundaries.tables.record import Row, alpha, beta, nu, x
+from ...claims.declaration import Claim, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, holds, identity
 from ...definitions.union_bounds import cycle_errors, path_errors, ratio_exponent
-from ...evidence import Evidence
-from ...methods import argument, holds, identity
 from .notation import (
     ASYMPTOTIC,
     DATABASE,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sympy import Basic, Expr, Max, S, log, sqrt
 
-from ....theory.tables.record import alpha, beta, nu
+from ....theory.boundaries.tables.record import alpha, beta, nu
 from .notation import L
 
 _POWER = r"n^{1-\beta}"

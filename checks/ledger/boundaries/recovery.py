@@ -9,13 +9,13 @@ from itertools import product
 
 from sympy import Basic, Expr, Gt, Le, S, sqrt, symbols
 
-from ....theory.boundaries import boundary
-from ....theory.estimator import Estimator
-from ....theory.tables.record import Row, alpha
-from ...declaration import Claim, claim, conjunction
+from ....theory.boundaries.curves import boundary
+from ....theory.boundaries.tables.record import Row, alpha
+from ....theory.core.estimator import Estimator
+from ...claims.declaration import Claim, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, holds, identity
 from ...definitions.union_bounds import contest_plane, threshold_plane
-from ...evidence import Evidence
-from ...methods import argument, holds, identity
 from .notation import (
     ASYMPTOTIC,
     CONDITION_4,

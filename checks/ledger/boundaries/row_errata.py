@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from sympy import Gt, Le, Max, Min, S, log, sqrt, symbols
 
-from ....theory.boundaries import ellipse, parabola
-from ....theory.tables.record import alpha, beta, n, nu
-from ...declaration import Claim, Erratum, ErratumKind, claim
-from ...evidence import Evidence, Verdict, weakest
-from ...methods import argument, at_points, by_theorem, holds, identity, refutation
+from ....theory.boundaries.curves import ellipse, parabola
+from ....theory.boundaries.tables.record import alpha, beta, n, nu
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence, Verdict, weakest
+from ...claims.methods import argument, at_points, by_theorem, holds, identity, refutation
 from .long_cycles import LONG_CYCLES, log_errors
 from .notation import (
     CONDITION_4,

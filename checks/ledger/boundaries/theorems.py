@@ -1,6 +1,6 @@
 """Theorems 3.3.1 to 3.3.4 and 4.4.1 to 4.4.4, which state their tables."""
 
-from ...declaration import Claim, conjunction
+from ...claims.declaration import Claim, conjunction
 from .notation import ASYMPTOTIC, CONDITION_4, DATABASE, SETTINGS, USERS, Setting, row_hypotheses
 from .printed_entries import UNBALANCED
 

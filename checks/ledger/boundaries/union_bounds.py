@@ -2,17 +2,19 @@
 
 from sympy import Expr, Le, exp, log, symbols
 
-from ....theory.boundaries import max_row_beta, parabola, threshold_beta
-from ....theory.database_concentration import database_typical_exponent
-from ....theory.finite_size import misalignment_ratio
-from ....theory.gaussian_tails import (
+from ....theory.boundaries.curves import max_row_beta, parabola, threshold_beta
+from ....theory.boundaries.finite_size import misalignment_ratio
+from ....theory.boundaries.tables.record import beta, n, x
+from ....theory.gaussian.concentration import database_typical_exponent
+from ....theory.gaussian.misalignments import cycle_count, log_mapping_count, path_count
+from ....theory.gaussian.tails import (
     atypicality_exponent,
     misalignment_exponent,
     typical_misalignment_exponent,
 )
-from ....theory.misalignments import cycle_count, log_mapping_count, path_count
-from ....theory.tables.record import beta, n, x
-from ...declaration import Claim, claim
+from ...claims.declaration import Claim, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, argument, by_theorem, holds, identity
 from ...definitions.union_bounds import (
     contest_plane,
     equalising_threshold,
@@ -20,8 +22,6 @@ from ...definitions.union_bounds import (
     ratio_exponent,
     threshold_plane,
 )
-from ...evidence import Evidence
-from ...methods import all_of, argument, by_theorem, holds, identity
 from .notation import (
     ASYMPTOTIC,
     CONSTANTS,

@@ -4,11 +4,11 @@ from math import isclose, log, prod
 
 from sympy import Expr, Rational, S, diff, exp, limit, oo, pi, sqrt, symbols
 
-from ....numerics.evaluation import evaluate, to_digits
-from ....numerics.laws.chains import Chain, Shape, win_probability
-from ....numerics.laws.errors import exact_errors
-from ....numerics.model import database, planted
-from ....theory.error_laws import (
+from ....numerics.analysis.laws.chains import Chain, Shape, win_probability
+from ....numerics.analysis.laws.expected_errors import exact_errors
+from ....numerics.evaluation.digits import evaluate, to_digits
+from ....numerics.models.model import database, planted
+from ....theory.gaussian.error_laws import (
     cycle_modes,
     mode_weights,
     normal_tail,
@@ -18,11 +18,11 @@ from ....theory.error_laws import (
     planted_win,
     two_cycle_win,
 )
-from ....theory.generating_function import log_generating_function
-from ....theory.information import planted_density, planted_mean
-from ...declaration import claim
-from ...evidence import Evidence, Step
-from ...methods import argument, for_each, identity
+from ....theory.gaussian.generating_function import log_generating_function
+from ....theory.gaussian.information import planted_density, planted_mean
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, for_each, identity
 
 zeta, l = symbols("zeta l", positive=True)
 w = symbols("w", real=True)

@@ -5,18 +5,18 @@ from math import log
 
 from sympy import Add, S, sqrt
 
-from ....numerics.evaluation import to_digits
-from ....numerics.laws.chains import Chain, Shape, win_probability
-from ....numerics.laws.errors import squared_correlations
-from ....numerics.laws.rare_events import rare_likelihood_errors, sampled_win_probability
-from ....numerics.measured_slopes import bracketed_errors
-from ....numerics.model import Model, database, planted
-from ....theory.cycle_exponents import critical_point, h
-from ....theory.cycles_and_paths import log_cycle, log_even_path
-from ....theory.estimator import Estimator
-from ...declaration import claim
-from ...evidence import Evidence
-from ...methods import all_of, simulation
+from ....numerics.analysis.laws.chains import Chain, Shape, win_probability
+from ....numerics.analysis.laws.expected_errors import squared_correlations
+from ....numerics.evaluation.digits import to_digits
+from ....numerics.models.model import Model, database, planted
+from ....numerics.simulation.measured_slopes import bracketed_errors
+from ....numerics.simulation.rare_events import rare_likelihood_errors, sampled_win_probability
+from ....theory.any_dimension.cycle_exponents import critical_point, h
+from ....theory.core.estimator import Estimator
+from ....theory.gaussian.cycles_and_paths import log_cycle, log_even_path
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, simulation
 from .readings import SEED
 
 _SAMPLED = f"draws until the 95% interval is within 2%, seed {SEED}"
@@ -125,7 +125,7 @@ def likelihood(thorough: bool) -> Evidence:
     original=True,
 )
 def swaps_dominate(thorough: bool) -> Evidence:
-    from ....numerics.laws.cycle_lengths import errors_by_length
+    from ....numerics.simulation.cycle_lengths import errors_by_length
 
     n, trials = (3000, 1000) if thorough else (300, 150)
 

@@ -6,17 +6,17 @@ from decimal import Decimal
 from enum import Enum
 from math import inf
 
-from ....numerics.laws.slopes import local_exponent, slope_between
-from ....numerics.measured_slopes import (
+from ....numerics.analysis.laws.slopes import local_exponent, slope_between
+from ....numerics.simulation.measured_slopes import (
     Setting,
     bracketed_errors,
     sampled_errors,
     simulated_errors,
 )
-from ....theory.estimator import Estimator
-from ...declaration import Claim, claim
-from ...evidence import Evidence, Step, Verdict
-from ...methods import argument, for_each, simulation
+from ....theory.core.estimator import Estimator
+from ...claims.declaration import Claim, claim
+from ...claims.evidence import Evidence, Step, Verdict
+from ...claims.methods import argument, for_each, simulation
 
 SEED = 1
 

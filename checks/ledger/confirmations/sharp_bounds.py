@@ -14,10 +14,8 @@ from sympy import (
     symbols,
 )
 
-from ....theory.error_laws import planted_double_swap
-from ....theory.finite_size import misalignment_ratio
-from ....theory.information import planted_mean
-from ....theory.sharp_bounds import (
+from ....theory.boundaries.finite_size import misalignment_ratio
+from ....theory.boundaries.sharp_bounds import (
     fano_converse,
     long_misalignments,
     size_bound,
@@ -25,10 +23,12 @@ from ....theory.sharp_bounds import (
     sphere_packing,
     swap_converse,
 )
-from ...declaration import claim
+from ....theory.gaussian.error_laws import planted_double_swap
+from ....theory.gaussian.information import planted_mean
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, by_theorem, holds, identity
 from ...definitions.union_bounds import contest_plane
-from ...evidence import Evidence, Step
-from ...methods import argument, by_theorem, holds, identity
 from .exact_laws import is_normal_tail, zeta
 
 n, p, q, k, information, delta = symbols("n p q k I delta", positive=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from math import sqrt
 
-from ....numerics.laws.errors import exact_errors
-from ....numerics.model import Model, database, planted
-from ....theory.estimator import Estimator
-from ....theory.tables.lookup import table
-from ...declaration import Claim, claim
-from ...evidence import Evidence
-from ...methods import all_of, simulation
+from ....numerics.analysis.laws.expected_errors import exact_errors
+from ....numerics.models.model import Model, database, planted
+from ....theory.boundaries.tables.lookup import table
+from ....theory.core.estimator import Estimator
+from ...claims.declaration import Claim, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, simulation
 from .readings import SEED
 
 # Standard errors, and how often a right mean strays that far in one of a few tests, skew allowed.
@@ -31,7 +31,7 @@ Range = tuple[Decimal, Decimal]
 
 def mean_within(model: Model, estimator: Estimator, allowed: Range, trials: int) -> Evidence:
     """Test whether the expected errors lie in that range."""
-    from ....numerics.sweeps.running import sweep
+    from ....numerics.simulation.running import sweep
 
     [run] = sweep(model, estimator, trials=trials, seed=SEED)
     low, high = map(float, allowed)
@@ -55,7 +55,7 @@ def _row(number: str, name: str) -> Claim:
         on_record="consistent",
     )
     def below_the_bound(thorough: bool) -> Evidence:
-        from ....numerics.bounds.closed_forms import closed_form
+        from ....numerics.analysis.bounds.closed_forms import closed_form
 
         row, tests = table(number).row(name), []
         for (n, extra, x), dims in zip(_ROWS[name], (4, 50), strict=True):
@@ -111,7 +111,7 @@ exact_laws = [
     on_record="consistent",
 )
 def between_the_bounds(thorough: bool) -> Evidence:
-    from ....numerics.measured_slopes import bracketed_errors
+    from ....numerics.simulation.measured_slopes import bracketed_errors
 
     def bracketed(estimator: Estimator, models: list[Model]) -> Evidence:
         def allowed(model: Model) -> Range:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from ....numerics.measured_slopes import Setting
-from ....theory.estimator import Estimator
-from ....theory.exact import exact
-from ....theory.tables import record
-from ....theory.tables.lookup import table
+from ....numerics.simulation.measured_slopes import Setting
+from ....theory.boundaries.tables import record
+from ....theory.boundaries.tables.lookup import table
+from ....theory.core.estimator import Estimator
+from ....theory.core.exact import exact
 from .readings import Probe, SlopeCheck, Source, by_bounds, by_exact_law, jump, likelihood
 
 # Features for each nat of log n. Exact laws and bounds can afford a correlation that is negligible.

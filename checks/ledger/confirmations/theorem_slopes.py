@@ -3,16 +3,16 @@
 from math import inf
 from typing import Any
 
-from ....numerics.evaluation import evaluate
-from ....numerics.measured_slopes import Setting
-from ....theory.boundaries import vertical
-from ....theory.cycle_exponents import critical_point, max_likelihood_exponent
-from ....theory.estimator import Estimator
-from ....theory.row_exponents import max_row_exponent
-from ....theory.threshold_exponents import threshold_exponent
-from ...declaration import claim
-from ...evidence import Evidence, Step
-from ...methods import argument, simulation
+from ....numerics.evaluation.digits import evaluate
+from ....numerics.simulation.measured_slopes import Setting
+from ....theory.any_dimension.cycle_exponents import critical_point, max_likelihood_exponent
+from ....theory.any_dimension.row_exponents import max_row_exponent
+from ....theory.any_dimension.threshold_exponents import threshold_exponent
+from ....theory.boundaries.curves import vertical
+from ....theory.core.estimator import Estimator
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, simulation
 from .readings import (
     SEED,
     Probe,
@@ -49,7 +49,7 @@ def _threshold(setting: Setting, x: float) -> tuple[float, float]:
 
 
 def _row_bound(setting: Setting, x: float) -> tuple[float, float]:
-    from ....numerics.gallager import gallager_parameter
+    from ....numerics.analysis.gallager import gallager_parameter
 
     given = _scaled(setting, x)
     beta = float(evaluate(max_row_exponent, **given))
@@ -57,7 +57,7 @@ def _row_bound(setting: Setting, x: float) -> tuple[float, float]:
 
 
 def _gallager(setting: Setting, x: float) -> tuple[float, float]:
-    from ....numerics.gallager import exact_row_exponent
+    from ....numerics.analysis.gallager import exact_row_exponent
 
     beta = exact_row_exponent(**_scaled(setting, x))
     return beta, beta

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from sympy import Expr, Matrix, S, cos, log, symbols
 
-from ....theory.cycles_and_paths import Link
-from ....theory.database_concentration import log_chain_bound
-from ....theory.generating_function import (
+from ....theory.gaussian.concentration import log_chain_bound
+from ....theory.gaussian.cycles_and_paths import Link
+from ....theory.gaussian.generating_function import (
     cycle_weights,
     even_path_weights,
     from_determinant,
     log_generating_function,
     precision_matrix,
 )
-from ....theory.information import mutual_information
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence, Step
-from ...methods import argument, at_points, by_theorem, for_each, holds, identity, refutation
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity, refutation
 from .links import Factored, Squared, p, t, u, v
 from .notation import (
     INFORMATIVE,

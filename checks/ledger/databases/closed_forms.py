@@ -2,14 +2,18 @@
 
 from sympy import Expr, Identity, MatrixSymbol, cos, symbols
 
-from ....theory.cycles_and_paths import Link
-from ....theory.generating_function import any_path_weights, even_path_weights, from_determinant
-from ....theory.notation import latex
-from ...declaration import claim
+from ....theory.core.printing import latex
+from ....theory.gaussian.cycles_and_paths import Link
+from ....theory.gaussian.generating_function import (
+    any_path_weights,
+    even_path_weights,
+    from_determinant,
+)
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence, Step
+from ...claims.matrices import matrix_identity
+from ...claims.methods import argument, by_theorem, holds, identity
 from ...definitions.chains import Tridiagonal, along_the_path, without_rows
-from ...evidence import Evidence, Step
-from ...matrices import matrix_identity
-from ...methods import argument, by_theorem, holds, identity
 from .links import LINK, ROOTS, Factored, h, p, t
 from .notation import RHO, correlation, n, nu, rho, theta
 

@@ -2,21 +2,21 @@
 
 from sympy import Add, Expr, Matrix, S, exp, symbols
 
-from ....theory.database_concentration import (
+from ....theory.gaussian.concentration import (
     database_typical_exponent,
     log_chain_bound,
     log_pair_bound,
 )
-from ....theory.gaussian_tails import (
+from ....theory.gaussian.generating_function import blocks
+from ....theory.gaussian.information import mutual_information
+from ....theory.gaussian.tails import (
     atypicality_exponent,
     false_positive_exponent,
     misalignment_exponent,
 )
-from ....theory.generating_function import blocks
-from ....theory.information import mutual_information
-from ...declaration import Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence, Step
-from ...methods import argument, at_points, by_theorem, for_each, holds, identity, refutation
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity, refutation
 from .notation import INFORMATIVE, RHO, correlation, information, n, nu, rho, tau
 
 delta, other, dims = symbols("delta k d", real=True)

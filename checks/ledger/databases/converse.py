@@ -2,11 +2,11 @@
 
 from sympy import Expr, Matrix, Mul, erfc, exp, limit, log, oo, pi, sqrt, symbols
 
-from ....theory.gaussian_tails import misalignment_exponent
-from ....theory.information import feature_density, mutual_information
-from ...declaration import claim, conjunction
-from ...evidence import Evidence, Step
-from ...methods import argument, by_theorem, holds, identity
+from ....theory.gaussian.information import feature_density, mutual_information
+from ....theory.gaussian.tails import misalignment_exponent
+from ...claims.declaration import claim, conjunction
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, by_theorem, holds, identity
 from .concentration import MISALIGNED
 from .notation import INFORMATIVE, LOW_CORRELATION, RHO, bernoulli_gap, correlation, n, rho
 

@@ -2,18 +2,18 @@
 
 from sympy import Abs, Identity, MatrixSymbol, Symbol, sqrt, symbols
 
-from ....theory.information import (
+from ....theory.gaussian.information import (
     equal_correlation,
     feature_density,
     mutual_information,
     planted_density,
     planted_mean,
 )
-from ...declaration import Erratum, ErratumKind, claim
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.matrices import matrix_identity
+from ...claims.methods import all_of, argument, at_points, by_theorem, holds, identity, refutation
 from ...definitions.gaussian_features import Databases, log_likelihood_ratio, log_normal_density
-from ...evidence import Evidence
-from ...matrices import matrix_identity
-from ...methods import all_of, argument, at_points, by_theorem, holds, identity, refutation
 from .notation import RHO, correlation, information, rho
 
 a, b, w, zeta, dims = symbols("a b w zeta d", real=True)

@@ -2,10 +2,10 @@
 
 from sympy import exp, log, symbols
 
-from ....theory.information import mutual_information
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from .notation import RHO, bernoulli_gap, correlation, rho, tau
 
 a, x, sigma = symbols("a x sigma", real=True)

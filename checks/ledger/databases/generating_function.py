@@ -2,20 +2,20 @@
 
 from sympy import Add, Expr, Matrix, Mul, diag, eye, log, pi, symbols
 
-from ....numerics.evaluation import to_digits
-from ....theory.database_concentration import log_pair_bound
-from ....theory.exact import exact
-from ....theory.generating_function import (
+from ....numerics.evaluation.digits import to_digits
+from ....theory.core.exact import exact
+from ....theory.gaussian.concentration import log_pair_bound
+from ....theory.gaussian.generating_function import (
     from_determinant,
     log_generating_function,
     log_pair,
     precision_matrix,
 )
-from ....theory.information import mutual_information
-from ...declaration import claim, conjunction
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, for_each, holds, identity
 from ...definitions.gaussian_features import Databases, log_integral
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, for_each, holds, identity
 from .notation import RHO, bernoulli_gap, correlation, n, nu, rho, tau, theta
 
 true, false, users, weight, determinant = symbols("x y N S D", real=True)

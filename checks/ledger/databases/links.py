@@ -2,10 +2,10 @@
 
 from sympy import Expr, S, symbols
 
-from ....theory.cycles_and_paths import Link
-from ...declaration import claim
-from ...evidence import Evidence
-from ...methods import argument, holds, identity
+from ....theory.gaussian.cycles_and_paths import Link
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, holds, identity
 from .notation import RHO, correlation, nu, rho, theta
 
 t, h = symbols("t h", real=True)

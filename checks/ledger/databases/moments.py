@@ -5,12 +5,12 @@ from functools import partial
 
 from sympy import Eq, Expr, limit
 
-from ....theory import moments
-from ....theory.information import mutual_information
-from ...declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ....theory.gaussian import moments
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from ...definitions.gaussian_features import Databases, Pair
-from ...evidence import Evidence, Step
-from ...methods import argument, at_points, by_theorem, holds, identity
 from .notation import INFORMATIVE, LOW_CORRELATION, RHO, correlation, features_add, rho
 
 BY_LIMITS = "by the exact limit of each ratio"

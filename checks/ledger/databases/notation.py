@@ -3,8 +3,8 @@
 from sympy import Expr, log, symbols
 from sympy.logic.boolalg import Boolean
 
-from ...evidence import Step
-from ...methods import by_theorem
+from ...claims.evidence import Step
+from ...claims.methods import by_theorem
 
 rho, nu, theta, tau, n, information = symbols("rho nu theta tau n I", real=True)
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 
 from sympy import Matrix
 
-from ....numerics.evaluation import evaluate, to_digits
-from ....theory.cycles_and_paths import log_any_path, log_cycle, log_even_path
-from ....theory.exact import exact
-from ....theory.formula import Formula
-from ....theory.generating_function import (
+from ....numerics.evaluation.digits import evaluate, to_digits
+from ....theory.core.exact import exact
+from ....theory.core.formula import Formula
+from ....theory.gaussian.cycles_and_paths import log_any_path, log_cycle, log_even_path
+from ....theory.gaussian.generating_function import (
     any_path_weights,
     cycle_weights,
     even_path_weights,
     log_generating_function,
 )
-from ...declaration import Claim, claim
-from ...evidence import Evidence
-from ...methods import for_each
+from ...claims.declaration import Claim, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import for_each
 
 DIGITS = 25
 LENGTHS = range(1, 6)

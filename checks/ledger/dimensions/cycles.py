@@ -2,13 +2,17 @@
 
 from sympy import Add, Eq, Expr, Rational, Symbol, cos, diff, exp, log, pi
 
-from ....theory.cycle_exponents import critical_point, cycle_exponent, h, h_infinity
-from ....theory.cycles_and_paths import Link
-from ....theory.generating_function import cycle_weights, from_determinant, log_generating_function
-from ....theory.information import equal_correlation, mutual_information
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, for_each, holds, identity
+from ....theory.any_dimension.cycle_exponents import critical_point, cycle_exponent, h, h_infinity
+from ....theory.gaussian.cycles_and_paths import Link
+from ....theory.gaussian.generating_function import (
+    cycle_weights,
+    from_determinant,
+    log_generating_function,
+)
+from ....theory.gaussian.information import equal_correlation, mutual_information
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity
 from .notation import (
     BALANCED,
     CLOSED_FORM,

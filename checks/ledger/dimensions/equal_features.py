@@ -2,13 +2,13 @@
 
 from sympy import Expr, Rational, Symbol, cos, diff, log
 
-from ....theory.dimension_penalty import dimension_penalty
-from ....theory.generating_function import log_generating_function, log_pair
-from ....theory.information import mutual_information
-from ....theory.row_exponents import rival_exponent
-from ...declaration import claim
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, holds, identity
+from ....theory.any_dimension.dimension_penalty import dimension_penalty
+from ....theory.any_dimension.row_exponents import rival_exponent
+from ....theory.gaussian.generating_function import log_generating_function, log_pair
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, holds, identity
 from .notation import FEATURE, PENALTY, dims, information, q, rho, theta
 
 _SAME_INFORMATION = r"both have \(D\) features and the same information \(I\)"

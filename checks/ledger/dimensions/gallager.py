@@ -2,19 +2,19 @@
 
 from sympy import And, Max, Min, diff, exp, factor, log, sqrt
 
-from ....theory.dimension_penalty import dimension_penalty
-from ....theory.information import mutual_information
-from ....theory.row_exponents import (
+from ....theory.any_dimension.dimension_penalty import dimension_penalty
+from ....theory.any_dimension.row_exponents import (
     gallager_bound,
     gallager_exponent,
     gallager_function,
     gallager_signal,
     rival_exponent,
 )
-from ...declaration import claim
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, holds, identity
 from ...definitions.random_coding import TiltedPair
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, holds, identity
 from .notation import (
     COVERED,
     FEATURE,

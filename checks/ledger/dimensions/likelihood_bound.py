@@ -2,7 +2,7 @@
 
 from sympy import Add, Expr, Max, Min, exp, log, sqrt, symbols
 
-from ....theory.cycle_exponents import (
+from ....theory.any_dimension.cycle_exponents import (
     critical_point,
     cycle_exponent,
     h,
@@ -11,9 +11,9 @@ from ....theory.cycle_exponents import (
     max_likelihood_exponent,
     max_likelihood_signal,
 )
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity, simulation
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity, simulation
 from .notation import (
     BALANCED,
     CRITICAL,
@@ -61,8 +61,8 @@ def _printed_bound(size: Expr, signal: Expr, features: Expr) -> Expr:
     ),
 )
 def bound_as_printed(thorough: bool) -> Evidence:
-    from ....numerics.model import database
-    from ....numerics.sweeps.running import sweep
+    from ....numerics.models.model import database
+    from ....numerics.simulation.running import sweep
 
     models = [database(size, dims=features, x=signal) for size, features, signal in _CONTESTED]
     trials = 4000 if thorough else 200

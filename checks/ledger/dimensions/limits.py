@@ -2,28 +2,32 @@
 
 from sympy import Eq, Expr, exp, sqrt, symbols
 
-from ....theory.boundaries import (
+from ....theory.any_dimension.cycle_exponents import (
+    critical_point,
+    max_likelihood_bound_dims,
+    max_likelihood_exponent,
+)
+from ....theory.any_dimension.row_exponents import (
+    gallager_exponent,
+    max_row_union_bound,
+    rival_exponent,
+)
+from ....theory.any_dimension.threshold_exponents import threshold_margin
+from ....theory.boundaries.curves import (
     line_beta,
     parabola_beta,
     swap_line_beta,
     threshold_parabola_beta,
     vertical,
 )
-from ....theory.cycle_exponents import (
-    critical_point,
-    max_likelihood_bound_dims,
-    max_likelihood_exponent,
-)
-from ....theory.finite_size import (
+from ....theory.boundaries.finite_size import (
     max_likelihood_balanced_bound,
     max_row_linear_bound,
     threshold_bound,
 )
-from ....theory.row_exponents import gallager_exponent, max_row_union_bound, rival_exponent
-from ....theory.threshold_exponents import threshold_margin
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, at_points, holds, identity
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, holds, identity
 from .notation import COVERED, SCALING
 from .rechecked_limit import tends_to
 

@@ -5,11 +5,11 @@ from itertools import accumulate
 from flint import arb, ctx, fmpq
 from sympy import Expr, Rational, cos, diff, floor, pi, sin, symbols
 
-from ....numerics.balls import enclose
-from ....theory.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, for_each, holds, identity
+from ....numerics.evaluation.balls import enclose
+from ....theory.any_dimension.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity
 from .notation import EVERY_LENGTH, l, offered_exactly, y
 
 k, p, u, alpha = symbols("k p u alpha", real=True)

@@ -6,9 +6,9 @@ from operator import ge
 
 from sympy import Max, symbols
 
-from ...declaration import claim
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, for_each, holds, identity
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, for_each, holds, identity
 
 Multiset = tuple[int, ...]
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sympy import And, Basic, Expr, exp, log, symbols
 
-from ...evidence import Evidence
-from ...methods import all_of, holds
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, holds
 
 n, extra, information, dims, rho, tau, theta = symbols("n extra I D rho tau theta", real=True)
 l, q, t, x, y, z, nu, beta, log_n = symbols("l q t x y z nu beta L", real=True)

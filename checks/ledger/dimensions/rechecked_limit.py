@@ -2,8 +2,8 @@
 
 from sympy import Expr, Rational, Symbol, limit, oo
 
-from ...evidence import Evidence
-from ...methods import argument, at_points, identity
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, identity
 
 _FAR = Rational(10) ** 12
 _TOLERANCE = Rational(1, 10**6)

@@ -2,16 +2,16 @@
 
 from sympy import Gt, Le, Max, Symbol, exp, log
 
-from ....theory.row_exponents import (
+from ....theory.any_dimension.row_exponents import (
     max_row_exponent,
     max_row_threshold_bound,
     max_row_union_bound,
     rival_exponent,
 )
-from ....theory.threshold_exponents import threshold_bound_dims, threshold_exponent
-from ...declaration import Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity, refutation
+from ....theory.any_dimension.threshold_exponents import threshold_bound_dims, threshold_exponent
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity, refutation
 from .notation import (
     BEST_THRESHOLD,
     COVERED,

@@ -2,19 +2,19 @@
 
 from sympy import Add, Expr, Symbol, diff, exp, integrate, log, oo
 
-from ....theory.dimension_penalty import dimension_penalty
-from ....theory.gaussian_tails import atypicality_exponent
-from ....theory.generating_function import log_pair
-from ....theory.information import mutual_information
-from ....theory.threshold_exponents import (
+from ....theory.any_dimension.dimension_penalty import dimension_penalty
+from ....theory.any_dimension.threshold_exponents import (
     false_pair_tail,
     threshold_bound_dims,
     threshold_exponent,
     true_pair_tail,
 )
-from ...declaration import Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import all_of, argument, at_points, by_theorem, holds, identity
+from ....theory.gaussian.generating_function import log_pair
+from ....theory.gaussian.information import mutual_information
+from ....theory.gaussian.tails import atypicality_exponent
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, argument, at_points, by_theorem, holds, identity
 from .notation import (
     BEST_THRESHOLD,
     COVERED,

@@ -2,12 +2,12 @@
 
 from sympy import Le, Max, exp, log, symbols
 
-from ....theory.generating_function import log_pair
-from ....theory.information import mutual_information
-from ....theory.threshold_exponents import threshold_converse
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence, Step
-from ...methods import argument, at_points, by_theorem, holds, identity
+from ....theory.any_dimension.threshold_exponents import threshold_converse
+from ....theory.gaussian.generating_function import log_pair
+from ....theory.gaussian.information import mutual_information
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence, Step
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from .notation import BEST_THRESHOLD, FEATURE, extra, information, log_n, n, rho, tau, theta
 
 g, p, errors = symbols("g p epsilon", real=True)

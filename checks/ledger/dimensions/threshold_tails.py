@@ -2,19 +2,19 @@
 
 from sympy import Expr, Symbol, diff, exp, log, oo, sqrt, symbols
 
-from ....theory.dimension_penalty import dimension_penalty
-from ....theory.generating_function import log_pair
-from ....theory.information import equal_correlation, mutual_information
-from ....theory.threshold_exponents import (
+from ....theory.any_dimension.dimension_penalty import dimension_penalty
+from ....theory.any_dimension.threshold_exponents import (
     false_pair_tail,
     tail_exponent,
     threshold_margin,
     threshold_tilt,
     true_pair_tail,
 )
-from ...declaration import Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity
+from ....theory.gaussian.generating_function import log_pair
+from ....theory.gaussian.information import equal_correlation, mutual_information
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from .notation import PENALTY, TAIL_EXPONENT, dims, information, offered_exactly, rho, tau, theta
 from .rechecked_limit import tends_to
 

@@ -3,10 +3,10 @@
 from flint import acb, arb, ctx
 from sympy import Expr, Rational, cos, log, pi, sin, sqrt, symbols
 
-from ....numerics.balls import enclose
-from ...declaration import Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, for_each, holds, identity
+from ....numerics.evaluation.balls import enclose
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity
 
 x, alpha, y, b, c = symbols("x alpha y b c", real=True)
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sympy import Ge, Rational, limit, log, oo, sqrt, symbols
 
-from ....theory.degree_separation import anchor_failure, degree_gap, max_degree_tail
-from ...declaration import Erratum, ErratumKind, claim
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, cited, holds, identity, refutation
+from ....theory.graphs.degree_separation import anchor_failure, degree_gap, max_degree_tail
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, cited, holds, identity, refutation
 from .notation import LAW, p
 
 t = symbols("t", positive=True)

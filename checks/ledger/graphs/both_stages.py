@@ -6,12 +6,12 @@ from functools import reduce
 import numpy as np
 from sympy import Gt, Le, Rational, limit, log, oo, symbols
 
-from ....theory.edge_law import EdgeLaw, correlated_edges
-from ....theory.signatures import signature_exponent, signature_votes
-from ...declaration import Erratum, ErratumKind, claim
+from ....theory.graphs.edge_law import EdgeLaw, correlated_edges
+from ....theory.graphs.signatures import signature_exponent, signature_votes
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence, step
+from ...claims.methods import argument, by_theorem, for_each, holds, identity, refutation
 from ...definitions.graph_enumeration import edges_to_anchors, mean
-from ...evidence import Evidence, step
-from ...methods import argument, by_theorem, for_each, holds, identity, refutation
 from .notation import LAW, n, p
 
 t = symbols("t", positive=True)

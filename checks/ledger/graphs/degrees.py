@@ -4,17 +4,17 @@ from itertools import product
 
 from sympy import Expr, Max, Min, Sum, exp, factor, log, oo, powsimp, sqrt, symbols
 
-from ....theory.degree_separation import (
+from ....theory.graphs.degree_separation import (
     anchor_failure,
     degree_exponent,
     degree_gap,
     degree_generating_function,
     max_degree_tail,
 )
-from ...declaration import Erratum, ErratumKind, claim
+from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, at_points, by_theorem, holds, identity
 from ...definitions.graph_enumeration import degree_difference
-from ...evidence import Evidence
-from ...methods import argument, at_points, by_theorem, holds, identity
 from .notation import LAW, POSITIVE_CORRELATION, epsilon, eta, h, k, n, p, z
 
 d_u, d_v, loss, gain, r, surplus, x, j = symbols("d_u d_v loss gain r Delta x j", real=True)

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from sympy import Expr, sqrt, symbols
 
-from ....theory.edge_law import (
+from ....theory.graphs.edge_law import (
     EdgeLaw,
     correlated_edges,
     edge_correlation,
     perturbation,
     subsampling,
 )
-from ...declaration import claim
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, identity
 from ...definitions.graph_enumeration import State, from_parent, mean, states
-from ...evidence import Evidence
-from ...methods import all_of, identity
 from .notation import LAW, p
 
 r, s_a, s_b, delta, rho = symbols("r s_a s_b delta rho", real=True)

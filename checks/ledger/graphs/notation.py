@@ -2,7 +2,7 @@
 
 from sympy import symbols
 
-from ....theory.edge_law import EdgeLaw
+from ....theory.graphs.edge_law import EdgeLaw
 
 n, h, k, p, z, eta, epsilon = symbols("n h k p z eta epsilon", real=True)
 LAW = EdgeLaw(*symbols("p11 p10 p01", real=True))

@@ -3,11 +3,11 @@
 import sympy
 from sympy import Expr, Rational, log
 
-from ....theory.graph_regions import density, graph_regions, noise
-from ....theory.notation import latex
-from ...declaration import Claim, Erratum, ErratumKind, claim, conjunction
-from ...evidence import Evidence
-from ...methods import all_of, at_points, holds, identity
+from ....theory.core.printing import latex
+from ....theory.graphs.regions import density, graph_regions, noise
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.evidence import Evidence
+from ...claims.methods import all_of, at_points, holds, identity
 from .notation import LAW, n
 
 p11, _, p01 = LAW

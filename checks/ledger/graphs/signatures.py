@@ -2,18 +2,18 @@
 
 from sympy import Expr, Rational, binomial, exp, expand_func, log, powsimp, symbols
 
-from ....theory.edge_law import correlated_edges
-from ....theory.signatures import (
+from ....theory.graphs.edge_law import correlated_edges
+from ....theory.graphs.signatures import (
     anchors_needed,
     signature_exponent,
     signature_failure,
     signature_generating_function,
     signature_votes,
 )
-from ...declaration import claim
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, holds, identity
 from ...definitions.graph_enumeration import signature_margin
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, holds, identity
 from .notation import LAW, POSITIVE_CORRELATION, eta, h, n, z
 
 x = symbols("x", real=True)

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from sympy import Expr, log
 
-from ....theory.degree_separation import degree_gap
-from ....theory.edge_law import EdgeLaw, correlated_edges, subsampling
-from ....theory.signatures import anchors_needed, signature_exponent
-from ...declaration import claim
+from ....theory.graphs.degree_separation import degree_gap
+from ....theory.graphs.edge_law import EdgeLaw, correlated_edges, subsampling
+from ....theory.graphs.signatures import anchors_needed, signature_exponent
+from ...claims.declaration import claim
+from ...claims.evidence import Evidence
+from ...claims.methods import argument, by_theorem, holds, simulation
 from ...definitions.graph_enumeration import degree_difference, signature_margin
 from ...definitions.tilted_sums import Steps, Tail, lower_tail
-from ...evidence import Evidence
-from ...methods import argument, by_theorem, holds, simulation
 from .notation import z
 
 _SEED = 6

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
+from alignlimits.checks.claims.evidence import Verdict
 from alignlimits.checks.definitions.tilted_sums import Steps, lower_tail
-from alignlimits.checks.evidence import Verdict
 from alignlimits.checks.ledger.graphs import simulations
 
 

@@ -20,7 +20,7 @@ from sympy import (
 )
 
 from alignlimits.checks.prover import check, decide, deciding
-from alignlimits.theory.errors import InputError
+from alignlimits.theory.core.exceptions import InputError
 
 x, y = symbols("x y", real=True)
 a, b, c, d = symbols("a b c d", positive=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from alignlimits.checks.prover.parsing import parse
-from alignlimits.theory.errors import InputError
+from alignlimits.theory.core.exceptions import InputError
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Declaring, collecting and running claims."""

@@ -1,0 +1,1 @@
+"""The errors of a model without simulation: exact laws, bounds and predictions."""

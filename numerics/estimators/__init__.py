@@ -1,0 +1,1 @@
+"""The estimators, the scores that they read, and the assignment solver."""

@@ -1,0 +1,1 @@
+"""The values of formulas, as balls, digits and arrays."""

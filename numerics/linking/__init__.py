@@ -1,0 +1,1 @@
+"""Matching users' own tables and graphs, and reading their files."""

@@ -1,0 +1,1 @@
+"""Aligning two graphs of a user's own."""

@@ -1,0 +1,1 @@
+"""Models of correlated data, and their samplers."""

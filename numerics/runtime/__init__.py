@@ -1,0 +1,1 @@
+"""How work is run: one policy each for processes, compilation and memory."""

@@ -1,0 +1,1 @@
+"""Chapter 5: exponents for any number of features, the critical point, and Lorenz curves."""

@@ -1,0 +1,1 @@
+"""What all formulas share: their declaration, exact numbers, printing and bad input."""

@@ -1,0 +1,1 @@
+"""Gaussian features: information, moments, the generating function, and tail bounds."""

@@ -1,0 +1,1 @@
+"""Results laid out as text, Markdown and LaTeX."""
