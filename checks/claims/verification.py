@@ -8,7 +8,7 @@ from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from html import escape
 
-from ...numerics.runtime.tasks import Progress, run_tasks
+from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.core.exceptions import InputError, unknown_name
 from .collection import dissertation, select
 from .declaration import Claim, Erratum

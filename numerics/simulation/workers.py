@@ -1,20 +1,8 @@
 """Running batches of trials on this machine's cores."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-    wait,
-)
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, wait
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -22,6 +10,8 @@ from numpy.typing import NDArray
 
 from ...theory.core.exceptions import InputError
 from ..estimators.assignment.tiles import scan_threads
+from ..runtime.compilation import compiled
+from ..runtime.processes import CrashError, as_finished
 from .settings import Batch
 from .trials import prepare_trial
 
@@ -42,14 +32,21 @@ def run_batch(batch: Batch, threads: int = 1) -> NDArray[np.float64]:
 
 def run_locally(batches: Iterable[Batch], workers: int, threads: int) -> Finished:
     """Each batch with its errors, as it finishes, from workers with so many threads each."""
-    if workers == 1:
-        yield from ((batch, run_batch(batch, threads)) for batch in batches)
-        return
+    tasks = ((batch, partial(run_batch, batch, threads)) for batch in batches)
     try:
-        with scan_threads(threads), _pool(workers) as pool:
-            yield from run_on(pool, batches, 2 * workers, threads)
-    except BrokenExecutor:
-        raise InputError("A worker was killed, perhaps for want of memory. Use fewer.") from None
+        yield from as_finished(tasks, workers, _start_numba)
+    except CrashError as error:
+        raise InputError(f"{error} Perhaps memory ran out: use fewer workers.") from None
+
+
+def _start_numba() -> None:
+    """Pay for Numba's start before taking a batch, which the job would then have to wait for."""
+    _nothing()
+
+
+@compiled
+def _nothing() -> None:
+    pass
 
 
 def run_on(pool: Executor, batches: Iterable[Batch], window: int, threads: int = 1) -> Finished:
@@ -62,33 +59,3 @@ def run_on(pool: Executor, batches: Iterable[Batch], window: int, threads: int =
             return
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             yield running.pop(future), future.result()
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor]:
-    """Forked processes where that is safe, else threads. Neither imports the user's script."""
-    alone = threading.current_thread() is threading.main_thread()
-    lifeline = os.pipe()
-    if sys.platform == "linux" and alone and not multiprocessing.current_process().daemon:
-        context = multiprocessing.get_context("fork")
-        pool = ProcessPoolExecutor(workers, context, _follow_parent, lifeline)
-    else:
-        pool = ThreadPoolExecutor(workers)
-    try:
-        yield pool
-    finally:
-        for end in lifeline:
-            os.close(end)
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent(reading_end: int, writing_end: int) -> None:
-    """End this worker when the parent closes the pipe, as it does even if it is killed."""
-
-    def follow() -> None:
-        os.read(reading_end, 1)
-        os._exit(0)
-
-    os.close(writing_end)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()

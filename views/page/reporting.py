@@ -7,7 +7,7 @@ from functools import partial
 from importlib.metadata import version
 from io import BytesIO
 
-from ...numerics.runtime.tasks import Progress, run_tasks
+from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.boundaries.tables.lookup import TABLE_NUMBERS
 from ...theory.catalogue import formulas
 from ..figures.catalogue import FIGURES

@@ -11,7 +11,7 @@ from ...checks.claims.declaration import Claim, Erratum
 from ...checks.claims.evidence import Verdict
 from ...checks.claims.standing import Standing, chapter, standing, whole
 from ...checks.claims.verification import Result, run_claims
-from ...numerics.runtime.tasks import Progress
+from ...numerics.runtime.processes import Progress
 
 
 class Correction(NamedTuple):
