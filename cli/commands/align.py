@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ...theory.core.estimator import Estimator
-from ..file_options import header_option, input_file, output_option
+from ..file_options import header_option, input_file, notes_shown, output_option
 from ..terminal import echo_json, json_option, progress_bar
 
 _NAMES = "NAME,…"
@@ -22,6 +22,8 @@ _NAMES = "NAME,…"
 @click.option("--columns-a", metavar=_NAMES, help="Use only these columns of A.")
 @click.option("--columns-b", metavar=_NAMES, help="Use only these columns of B.")
 @click.option("--ignore", metavar=_NAMES, multiple=True, help="Leave out these columns.")
+@click.option("--categories", metavar=_NAMES, multiple=True, help="Read these columns as text.")
+@click.option("--missing", metavar="TEXT", multiple=True, help="Also marks a missing value.")
 @click.option("--covariance", type=input_file, help="Of A's columns, then B's; none is fitted.")
 @click.option("--mean", type=input_file, help="To go with it.  [default: the tables' own]")
 @click.option(
@@ -40,7 +42,11 @@ _NAMES = "NAME,…"
 @click.option("--seed", type=int, default=0, show_default=True, help="Settles folds and ties.")
 @header_option
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if in doubt.")
+@click.option(
+    "--day-first/--month-first", default=None, help="How dates are written, if that is in doubt."
+)
 @json_option
+@notes_shown()
 def command(
     a: Path,
     b: Path,
@@ -51,10 +57,13 @@ def command(
     columns_a: str | None,
     columns_b: str | None,
     ignore: tuple[str, ...],
+    categories: tuple[str, ...],
+    missing: tuple[str, ...],
     mean: Path | None,
     covariance: Path | None,
     header: bool | None,
     decimal: str | None,
+    day_first: bool | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -66,6 +75,7 @@ def command(
     OUT.csv has a row for each other record of A: a_id, b_id (empty if it seems to have no partner),
     score, confidence, runner_up and flag.
     """
+    from ...numerics.linking.files.columns import Spelling
     from ...numerics.linking.files.output import atomic_output, write_csv
     from ...numerics.linking.files.pairs import read_pairs
     from ...numerics.linking.files.tables import read_matrix, read_tables
@@ -75,10 +85,11 @@ def command(
         tables = read_tables(
             (a, b),
             ids=(id, id_b or id),
-            only=(_names(columns_a), _names(columns_b)),
+            columns=(_names(columns_a), _names(columns_b)),
             ignore=[name for names in ignore for name in _names(names)],
+            categories=[name for names in categories for name in _names(names)],
             header=header,
-            decimal=decimal,
+            spelling=Spelling(decimal, day_first, missing),
         )
         known = pairs and read_pairs(pairs, *(table.index.tolist() for table in tables))
         with progress_bar("Matching", "%") as progress:

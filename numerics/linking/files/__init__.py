@@ -1,1 +1,1 @@
-"""Users' files. `output` imports nothing heavy, and the readers import their libraries on use."""
+"""Users' files. `output` imports nothing heavy, so that any command can use it."""

@@ -37,3 +37,13 @@ def test_ids_are_text(read, formula):
 def test_faults_are_placed(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize("text", ['"","a","b"\n"1","NA","p"\n', '"a" "b"\n"1" "NA" "p"\n'])
+def test_row_names_of_r_are_passed_over(read, text):
+    assert read(text) == [("NA", "p")]
+
+
+def test_all_faults_come_in_one_message(read):
+    with pytest.raises(InputError, match=r"(?s)no id 'x'.*no id 'y'.*no id 'z'"):
+        read("a,b\nx,p\ny,z\n")
