@@ -18,7 +18,11 @@ def read_edges(path: Path, *, header: bool | None = None) -> list[tuple[str, str
     A comment begins with `#` or `%` and a space; elsewhere those are part of a name. Unless
     `header` says what the first row is, it must be plain from the rest of the file.
     """
-    sheet = Sheet(path)
+    with Sheet(path) as sheet:
+        return _edges(sheet, header)
+
+
+def _edges(sheet: Sheet, header: bool | None) -> list[tuple[str, str]]:
     opening: list[Row] = []
     edges: list[tuple[str, str]] = []
     order = None
