@@ -1,0 +1,1 @@
+"""Functions on boxes: their normal forms, enclosures and expansions."""

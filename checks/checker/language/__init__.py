@@ -1,0 +1,1 @@
+"""Statements as terms, and their typed text."""
