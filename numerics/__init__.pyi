@@ -27,6 +27,7 @@ from .linking.tables.alignment import align as align
 from .linking.tables.canonical import canonical_form as canonical_form
 from .linking.tables.result import Linkage as Linkage
 from .models.model import Model as Model
+from .models.model import custom as custom
 from .models.model import database as database
 from .models.model import planted as planted
 from .models.sampling import sample_databases as sample_databases

@@ -10,7 +10,7 @@ from ...theory.core.exceptions import InputError
 from ...theory.gaussian.information import planted_mean
 from ..array_types import Floats, Indices
 from ..runtime.memory import require_memory
-from .model import Model, ModelKind
+from .model import Model, ModelKind, require_gaussian
 
 Seed = int | np.random.Generator | None
 
@@ -41,6 +41,7 @@ def sample_databases(model: Model, seed: Seed = None) -> Databases:
     ((100, 8), (120, 8))
     """
     _require_kind(model, ModelKind.DATABASE)
+    require_gaussian(model, "A sample in canonical form")
     require_memory(8 * model.dims * (model.n + model.columns), "This sample")
     rho, noise = feature_laws(model)
     return correlated_tables(model.n, model.columns, rho.copy(), noise, np.random.default_rng(seed))
@@ -68,6 +69,13 @@ def correlated_tables(
     a, b = features[:n], features[n:]
     _correlate(a, b, rho, noise, truth)
     return Databases(a, b, rho, truth)
+
+
+def correlated_pairs(rho: Floats, count: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """That many true pairs in canonical form, as two tables whose rows go together in order."""
+    rho, (a, b) = np.array(rho, np.float64), rng.standard_normal((2, count, len(rho)))
+    _correlate(a, b, rho, (1 - rho) * (1 + rho), np.arange(count))
+    return a, b
 
 
 def planted_weights(n: int, columns: int, mu: float, rng: np.random.Generator) -> Planted:

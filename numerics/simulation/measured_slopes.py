@@ -24,7 +24,7 @@ _WIDE = 16  # z
 
 
 @dataclass(frozen=True)
-class Setting:
+class Scaling:
     """An estimator with n^alpha extra candidates, or none, and z log n features, or planted."""
 
     estimator: Estimator
@@ -35,7 +35,7 @@ class Setting:
         """The model of about that size, at that signal."""
         return scaled_model(n, x, alpha=self.alpha, z=self.z)
 
-    def resembles(self, other: "Setting") -> bool:
+    def resembles(self, other: "Scaling") -> bool:
         """Whether they are the same but for the rounding of counts."""
         return self.estimator == other.estimator and all(
             mine == theirs
@@ -43,6 +43,9 @@ class Setting:
             else isclose(mine, theirs, rel_tol=0.03, abs_tol=0.02)
             for mine, theirs in ((self.alpha, other.alpha), (self.z, other.z))
         )
+
+
+Setting = Scaling
 
 
 class Measurement(NamedTuple):
@@ -58,18 +61,18 @@ class Measurement(NamedTuple):
 class Series:
     """Slopes of log E d against log n between two sizes, or ratios log E d / log n at one."""
 
-    setting: Setting
+    setting: Scaling
     sizes: tuple[int, ...]
     points: list[Measurement]
 
 
-def setting_of(summary: "Summary") -> Setting:
+def setting_of(summary: "Summary") -> Scaling:
     model, scale = summary.model, log(summary.model.n)
     alpha = log(model.extra) / scale if model.extra else None
-    return Setting(summary.estimator, alpha, model.dims / scale if model.dims else None)
+    return Scaling(summary.estimator, alpha, model.dims / scale if model.dims else None)
 
 
-def quick_simulation(setting: Setting, xs: Iterable[float], *, seed: int) -> list["Summary"]:
+def quick_simulation(setting: Scaling, xs: Iterable[float], *, seed: int) -> list["Summary"]:
     """Trials at two sizes for each x: enough for a slope, in a few seconds."""
     from .running import sweep
 
@@ -81,7 +84,7 @@ def quick_simulation(setting: Setting, xs: Iterable[float], *, seed: int) -> lis
     return summaries
 
 
-def computed_slope(setting: Setting, n: Number, x: float) -> Measurement:
+def computed_slope(setting: Scaling, n: Number, x: float) -> Measurement:
     """The slope at size n from the exact law. Maximum likelihood has none, so its lower and upper
     bounds bracket the slope from √n to n."""
     if setting.estimator is not Estimator.MAX_LIKELIHOOD:
@@ -101,12 +104,12 @@ def measured_series(summaries: Iterable["Summary"]) -> list[Series]:
     Where there are not two such sizes, the ratio at each size, which nears its limit far more
     slowly.
     """
-    families: dict[Setting, dict[float, dict[int, Summary]]] = {}
+    families: dict[Scaling, dict[float, dict[int, Summary]]] = {}
     for summary in summaries:
         own = setting_of(summary)
         setting = next((known for known in families if known.resembles(own)), own)
         families.setdefault(setting, defaultdict(dict))[round(summary.x, 9)][summary.n] = summary
-    found: dict[tuple[Setting, tuple[int, ...]], list[Measurement]] = defaultdict(list)
+    found: dict[tuple[Scaling, tuple[int, ...]], list[Measurement]] = defaultdict(list)
     for setting, by_signal in families.items():
         for x, by_size in by_signal.items():
             erring = [by_size[n] for n in sorted(by_size) if by_size[n].mean_errors > 0]
