@@ -21,6 +21,10 @@ from .graphs.sampling import sample_graphs as sample_graphs
 from .graphs.signatures import anchor_sign_align as anchor_sign_align
 from .graphs.signatures import bipartite_align as bipartite_align
 from .graphs.stages import stage_shares as stage_shares
+from .linking.files.faults import FileNote as FileNote
+from .linking.files.pairs import read_pairs as read_pairs
+from .linking.files.tables import read_matrix as read_matrix
+from .linking.files.tables import read_table as read_table
 from .linking.graphs.alignment import align_graphs as align_graphs
 from .linking.graphs.result import GraphAlignment as GraphAlignment
 from .linking.tables.alignment import align as align
