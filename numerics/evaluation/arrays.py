@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import sympy
-from flint import arb, ctx
+from flint import arb
 from numpy.typing import ArrayLike, NDArray
 
-from ...theory.catalogue import find_formula
 from ...theory.core.exact import exact
 from ...theory.core.formula import Formula
 from ..array_types import Floats
 from .balls import Point, enclose, truth
-from .digits import to_digits
+from .digits import as_formula, to_digits
+from .functions import FUNCTIONS
+from .precision import working_precision
 
 Flags = NDArray[np.bool_]
 
@@ -34,7 +35,7 @@ def evaluate_array(formula: Formula | str, /, **values: ArrayLike) -> Floats:
     >>> evaluate_array("mutual-information", rho=[1e-20, 0.6, 2]).tolist()
     [5e-41, 0.22314355131420974, nan]
     """
-    formula = find_formula(formula) if isinstance(formula, str) else formula
+    formula = as_formula(formula)
     return to_array(formula.expression, formula.bind(values), formula.domain)
 
 
@@ -62,7 +63,7 @@ def to_array(
 
 def _nearest_float(expression: sympy.Expr, point: Point) -> float:
     # Below the least float a value is 0.0, with no need to ask whether it is exactly zero.
-    with ctx.workprec(_BITS_TO_UNDERFLOW):
+    with working_precision(_BITS_TO_UNDERFLOW):
         ball = enclose(expression, point)
         if ball.rel_accuracy_bits() > 64 or abs(ball) < arb(2) ** -1075:
             return float(ball) + 0.0
@@ -112,7 +113,7 @@ class _FloatingPoint:
 
     def _compute(self, node: sympy.Expr) -> _Estimate:
         if not node.args:
-            return _input(np.asarray(float(node) if node.is_extended_real else np.nan))
+            return _constant(node)
         if isinstance(node, sympy.Piecewise):
             value = error = np.asarray(np.nan)
             for piece, condition in reversed(node.args):
@@ -120,6 +121,8 @@ class _FloatingPoint:
                 value = np.where(holds, here.value, value)
                 error = np.where(holds, here.error, np.where(fails, error, np.nan))
             return _Estimate(value, error)
+        if node.func not in FUNCTIONS:
+            return _Estimate(np.asarray(np.nan), np.asarray(np.nan))
         arguments = [self.value(argument) for argument in node.args]
         values = [argument.value for argument in arguments]
         function = _vectorised(node.func, len(values))
@@ -136,6 +139,14 @@ class _FloatingPoint:
                 error = error + np.maximum(*(abs(other - value) for other in moved))
         # An overflow is no value; only a literal infinity is one.
         return _Estimate(value, np.where(np.isfinite(value), error, np.nan))
+
+
+def _constant(node: sympy.Expr) -> _Estimate:
+    with working_precision(128):
+        ball = enclose(node)
+        value = np.asarray(float(ball))
+        is_exact = bool(ball == arb(float(value)))
+    return _Estimate(value, np.asarray(0 if is_exact else _ROUNDING * abs(value) + _UNDERFLOW))
 
 
 def _input(value: Floats) -> _Estimate:

@@ -1,18 +1,36 @@
-"""SymPy expressions in Arb's ball arithmetic: the true value always lies in the ball."""
+"""SymPy expressions in Arb's ball arithmetic: the true value always lies in the ball.
 
-import math
-from collections.abc import Callable, Mapping
-from functools import reduce
+Nothing is substituted or simplified in SymPy, which evaluates as it goes, and sometimes wrongly.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 import sympy
 from flint import arb, ctx, fmpq
 
+from ...theory.core.exact import exact
+from ...theory.core.exceptions import InputError
+from .algebra import Exact, UnsettledError, as_rational, ball_of, rational
+from .functions import CONSTANTS, FUNCTIONS, SLOW_FUNCTIONS
+from .identities import Identities
+from .precision import working_precision
+
 Point = Mapping[sympy.Symbol, sympy.Expr | arb]
 
 PRECISIONS = (64, 256, 1024, 8192, 65536)
-ALGEBRA_AFTER = 1024
-LARGEST_EXPANDED_POWER = 1000
+BITS_FOR_SLOW_FUNCTIONS = 2**14
+BITS_FOR_ALGEBRA = 1024
+"""From this precision on, algebra is asked whether a ball around zero is zero."""
+
+_STEPS = sympy.floor, sympy.ceiling, sympy.sign
+_SIGNS_THAT_HOLD = {"<": {-1}, "<=": {-1, 0}, "==": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
+
+
+class NoArithmeticError(InputError, NotImplementedError):
+    """An expression holds something, such as an integral, that has no ball arithmetic here."""
 
 
 class Held(sympy.AtomicExpr):
@@ -42,169 +60,22 @@ class Held(sympy.AtomicExpr):
         return f"({printer.doprint(self.value)})"
 
 
-_NAMED_ALIKE = "exp log sin cos tan cot sec csc sinh cosh tanh coth sech csch asin acos atan"
-_NAMED_ALIKE += " asinh acosh atanh erf erfc gamma floor"
-
-FUNCTIONS: dict[type, Callable[..., arb]] = {
-    **{getattr(sympy, name): getattr(arb, name) for name in _NAMED_ALIKE.split()},
-    sympy.Add: lambda *terms: sum(terms, arb(0)),
-    sympy.Mul: lambda *factors: math.prod(factors, start=arb(1)),
-    sympy.Abs: lambda value: abs(value),
-    sympy.Min: lambda *values: reduce(arb.min, values),
-    sympy.Max: lambda *values: reduce(arb.max, values),
-    sympy.ceiling: arb.ceil,
-    sympy.sign: arb.sgn,
-    sympy.loggamma: arb.lgamma,
-    sympy.factorial: lambda n: (n + 1).gamma(),
-    sympy.binomial: lambda n, k: (n + 1).gamma() * (k + 1).rgamma() * (n - k + 1).rgamma(),
-    sympy.betainc_regularized: lambda a, b, low, high: (
-        high.beta_lower(a, b, regularized=1) - low.beta_lower(a, b, regularized=1)
-    ),
-    sympy.chebyshevt: lambda degree, w: w.chebyshev_t(degree),
-    sympy.chebyshevu: lambda degree, w: w.chebyshev_u(degree),
-}
-
-_CONSTANTS: dict[sympy.Expr, Callable[[], arb]] = {
-    sympy.pi: arb.pi,
-    sympy.E: arb.const_e,
-    sympy.GoldenRatio: lambda: (1 + arb(5).sqrt()) / 2,
-    sympy.oo: arb.pos_inf,
-    -sympy.oo: arb.neg_inf,
-    sympy.nan: arb.nan,
-    sympy.zoo: arb.nan,
-    sympy.I: arb.nan,
-}
-
-
-def power(base: arb, exponent: arb) -> arb:
-    """base ** exponent. Arb's own gives NaN for whole powers of a ball that contains zero."""
-    whole = exponent.unique_fmpz() if exponent.is_exact() else None
-    if whole is None or whole <= 0 or not base.contains(0) or not base.is_finite():
-        return base**exponent
-    ends = (base.lower() ** whole).union(base.upper() ** whole)
-    return ends.union(arb(0))
-
-
 def enclose(expression: sympy.Expr, point: Point | None = None) -> arb:
-    """A ball around the value at an exact point, at the working precision; NaN if it is not real.
-
-    The point is not substituted in SymPy, which would expand a power such as (1/3)**1000000.
-    """
-    point = point or {}
-    known: dict[sympy.Basic, arb] = {}
-
-    def visit(node: sympy.Expr) -> arb:
-        if node not in known:
-            known[node] = compute(node)
-        return known[node]
-
-    def compute(node: sympy.Expr) -> arb:
-        if node.is_Rational:
-            return arb(fmpq(node.p, node.q))
-        if isinstance(node, Held):
-            return visit(node.value)
-        if node.is_Symbol:
-            given = point[node]
-            return given if isinstance(given, arb) else enclose(given)
-        if isinstance(node, sympy.floor | sympy.ceiling):
-            # A ball around a whole number straddles the jump at any precision.
-            ratio = _rational_value(node.args[0], point)
-            if ratio is not None:
-                return visit(node.func(ratio))
-        if node in _CONSTANTS:
-            return _CONSTANTS[node]()
-        if node.is_Pow:
-            return power(visit(node.base), visit(node.exp))
-        if isinstance(node, sympy.Piecewise):
-            for value, condition in node.args:
-                applies = truth(condition, point)
-                if applies is not False:
-                    return visit(value) if applies else arb.nan()
-            return arb.nan()
-        if node.func not in FUNCTIONS:
-            raise NotImplementedError(f"There is no ball arithmetic for {node.func.__name__}.")
-        return FUNCTIONS[node.func](*map(visit, node.args))
-
-    return visit(sympy.sympify(expression, strict=True))
+    """A ball around the value at a point, at the working precision; NaN if it is not real."""
+    return _Evaluation(point or {}).ball(sympy.sympify(expression, strict=True))
 
 
 def sign(expression: sympy.Expr, point: Point | None = None) -> int | None:
     """The certain sign at an exact point: -1, 0, 1, or None if it could not be settled."""
     expression = sympy.sympify(expression, strict=True)
-    algebra_at = next((b for b in PRECISIONS if b >= bits_before_algebra(point)), PRECISIONS[-1])
     for bits in PRECISIONS:
-        with ctx.workprec(max(ctx.prec, bits)):
+        if bits > BITS_FOR_SLOW_FUNCTIONS and expression.has(*SLOW_FUNCTIONS):
+            break
+        with working_precision(bits, or_more=True):
             ball = enclose(expression, point)
-        if ball > 0 or ball < 0:
-            return 1 if ball > 0 else -1
-        if ball.is_zero() or (bits == algebra_at and vanishes(expression, point)):
-            return 0
+        if ball > 0 or ball < 0 or ball.is_zero():
+            return (ball > 0) - (ball < 0)
     return None
-
-
-def bits_before_algebra(point: Point | None) -> int:
-    """The precision at which a ball around zero is suspected of being zero. Algebra is slow, and
-    long arguments explain cancellation."""
-    values: list[Any] = [v for v in (point or {}).values() if isinstance(v, sympy.Rational)]
-    return max([ALGEBRA_AFTER, *(8 * (abs(value.p) + value.q).bit_length() for value in values)])
-
-
-def vanishes(expression: sympy.Expr, point: Point | None = None) -> bool:
-    """Whether algebra shows the value to be zero, which no ball of positive radius can."""
-    given = _exact_values(expression, point or {})
-    if given is None:
-        return False
-    # SymPy would write out 2**z or exp(z*log(2)) at z = 10**12 until memory ran out. So such a
-    # value stays a symbol: zero for every value of that sign is zero for this one.
-    powers = [node.exp for node in expression.atoms(sympy.Pow)]
-    risky = sympy.Tuple(expression if expression.has(sympy.Function) else 0, *powers).free_symbols
-    values = {
-        symbol: sympy.sign(value) * sympy.Dummy(positive=True, integer=value.is_integer or None)
-        if symbol in risky and value.is_Rational and _is_long(value)
-        else value
-        for symbol, value in given.items()
-    }
-    value = _active_pieces(expression, given).xreplace(values)
-    if value == 0 or sympy.expand(sympy.expand_log(value, factor=True), multinomial=False) == 0:
-        return True
-    factors = (f for node in value.atoms(sympy.Mul) if node.has(sympy.log) for f in node.args)
-    if any(factor.is_Rational and _is_long(factor) for factor in factors):
-        return False
-    if sympy.simplify(value) == 0:
-        return True
-    # A real sum of logarithms is zero if the product that it stands for is one.
-    terms = sympy.expand_mul(value.rewrite(sympy.log).rewrite(sympy.exp))
-    scale = sympy.Mul(*(s for s in terms.free_symbols if terms.coeff(s).has(sympy.log)))
-    product = sympy.exp(sympy.expand_mul(terms / scale))
-    return bool(sympy.simplify(product) == 1) and enclose(expression, point).contains(0)
-
-
-def _is_long(value: sympy.Rational) -> bool:
-    return max(abs(value.p), value.q) > LARGEST_EXPANDED_POWER
-
-
-def _active_pieces(expression: sympy.Expr, point: Point) -> sympy.Expr:
-    def piece(*cases: Any) -> sympy.Expr:
-        value, condition = next(case for case in cases if truth(case[1], point) is not False)
-        return value if truth(condition, point) else sympy.nan
-
-    return expression.replace(sympy.Piecewise, lambda *cases: piece(*cases, (sympy.nan, True)))
-
-
-def _rational_value(expression: sympy.Expr, point: Point) -> sympy.Rational | None:
-    given = _exact_values(expression, point)
-    if given is None or not all(node.exp.is_Integer for node in expression.atoms(sympy.Pow)):
-        return None
-    value = expression.xreplace(given)
-    return value if value.is_Rational else None
-
-
-def _exact_values(expression: sympy.Expr, point: Point) -> dict[sympy.Symbol, Any] | None:
-    given = {symbol: point[symbol] for symbol in expression.free_symbols}
-    return None if any(isinstance(value, arb) for value in given.values()) else given
-
-
-_SIGNS_THAT_HOLD = {"<": {-1}, "<=": {-1, 0}, "==": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 
 def truth(condition: sympy.Basic | bool, point: Point | None = None) -> bool | None:
@@ -218,8 +89,105 @@ def truth(condition: sympy.Basic | bool, point: Point | None = None) -> bool | N
     if isinstance(condition, sympy.Not):
         answer = truth(condition.args[0], point)
         return None if answer is None else not answer
+    if isinstance(condition, sympy.Implies | sympy.ITE | sympy.Xor | sympy.Equivalent):
+        return truth(condition.to_nnf(simplify=False), point)
     if isinstance(condition, sympy.Rel):
-        found = sign(sympy.Add(condition.lhs, -condition.rhs, evaluate=False), point)
-        return None if found is None else found in _SIGNS_THAT_HOLD[condition.rel_op]
-    value = sympy.sympify(condition, strict=True).xreplace(dict(point or {}))
-    return bool(value) if value in (True, False) else None
+        return _compare(condition.lhs, condition.rel_op, condition.rhs, point)
+    if isinstance(condition, sympy.Contains):
+        return _is_in(*condition.args, point)
+    return None
+
+
+def _compare(
+    left: sympy.Expr, relation: str, right: sympy.Expr, point: Point | None
+) -> bool | None:
+    found = sign(sympy.Add(left, sympy.Mul(-1, right, evaluate=False), evaluate=False), point)
+    return None if found is None else found in _SIGNS_THAT_HOLD[relation]
+
+
+def _is_in(value: sympy.Expr, numbers: sympy.Set, point: Point | None) -> bool | None:
+    if numbers == sympy.Integers:
+        return _compare(sympy.floor(value, evaluate=False), "==", value, point)
+    if isinstance(numbers, sympy.Interval | sympy.FiniteSet | sympy.Union) or numbers.is_subset(
+        sympy.Integers
+    ):
+        member = sympy.Dummy()
+        return truth(numbers.as_relational(member), {**(point or {}), member: value})
+    return None
+
+
+class _Evaluation:
+    """The balls of expressions at one point and precision, with algebra where balls fall short."""
+
+    def __init__(self, point: Point) -> None:
+        self._point = point
+        self._balls: dict[sympy.Basic, arb] = {}
+        self._numbers: dict[sympy.Basic, Exact | None] = {}
+        self._algebra = Identities()
+
+    def ball(self, node: sympy.Expr) -> arb:
+        if node not in self._balls:
+            ball = self._plain_ball(node)
+            if node.args and _falls_short(node, ball):
+                with suppress(UnsettledError):
+                    number = self._algebra.plainest(self._number(node))
+                    if as_rational(number) is not None or not ball_of(number).contains(0):
+                        ball = ball_of(number)
+            self._balls[node] = ball
+        return self._balls[node]
+
+    def _plain_ball(self, node: sympy.Expr) -> arb:
+        if node.is_Rational:
+            return arb(fmpq(node.p, node.q))
+        if node.func in FUNCTIONS:
+            return FUNCTIONS[node.func](*map(self.ball, node.args))
+        if node in CONSTANTS:
+            return CONSTANTS[node]()
+        meant = self._meaning(node)
+        return meant if isinstance(meant, arb) else self.ball(meant)
+
+    def _number(self, node: sympy.Expr) -> Exact:
+        if node not in self._numbers:
+            self._numbers[node] = None  # It stays so if algebra gives up.
+            self._numbers[node] = self._new_number(node)
+        if (number := self._numbers[node]) is None:
+            raise UnsettledError
+        return number
+
+    def _new_number(self, node: sympy.Expr) -> Exact:
+        if node.is_Rational:
+            return rational(Fraction(node.p, node.q))
+        if node.func in FUNCTIONS:
+            return self._algebra.apply(node.func, *map(self._number, node.args))
+        if node in CONSTANTS:
+            return self._algebra.constant(node, CONSTANTS[node]())
+        meant = self._meaning(node)
+        if isinstance(meant, arb):
+            raise UnsettledError
+        return self._number(meant)
+
+    def _meaning(self, node: sympy.Expr) -> sympy.Expr | arb:
+        """What a symbol, a float, a held number or a `Piecewise` stands for."""
+        if node.is_Symbol:
+            if node not in self._point:
+                raise InputError(f"{node} has no value.")
+            given = self._point[node]
+            return given if isinstance(given, arb) else exact(given)
+        if node.is_Float:
+            return exact(node)
+        if isinstance(node, Held):
+            return node.value
+        if isinstance(node, sympy.Piecewise):
+            for value, condition in node.args:
+                applies = truth(condition, self._point)
+                if applies is not False:
+                    return value if applies else arb.nan()
+            return arb.nan()
+        raise NoArithmeticError(f"There is no ball arithmetic for {node.func.__name__}.")
+
+
+def _falls_short(node: sympy.Expr, ball: arb) -> bool:
+    """Whether the value may be on a jump, zero or at a domain's edge, where no precision helps."""
+    if isinstance(node, sympy.floor | sympy.ceiling):
+        return not ball.is_exact()
+    return ctx.prec >= BITS_FOR_ALGEBRA and ball.contains(0) and not ball.is_zero()

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from numbers import Integral
 
 import sympy
-from flint import arb, ctx
+from flint import arb
 
 from ...theory.catalogue import find_formula
 from ...theory.core.exact import Number, exact
 from ...theory.core.exceptions import InputError
 from ...theory.core.formula import Formula
 from ...theory.core.printing import plain
-from .balls import Point, bits_before_algebra, enclose, truth, vanishes
+from .balls import BITS_FOR_SLOW_FUNCTIONS, Point, enclose, truth
+from .functions import SLOW_FUNCTIONS
+from .precision import working_precision
 
 MAX_DIGITS = 100_000
 MAX_BITS = 2**20
@@ -30,7 +33,7 @@ def evaluate(formula: Formula | str, /, *, digits: int = 15, **values: Number) -
     >>> evaluate("mutual-information", rho="1e-20", digits=5)
     Decimal('5.0000E-41')
     """
-    formula = find_formula(formula) if isinstance(formula, str) else formula
+    formula = as_formula(formula)
     broken = broken_condition(formula, **values)
     if broken is not None:
         given = (f"{s} = {values[s.name]}" for s in formula.arguments if s in broken.free_symbols)
@@ -50,25 +53,33 @@ def to_digits(expression: sympy.Expr, digits: int = 15, point: Point | None = No
     Precision doubles until the whole ball rounds to one decimal, so cancellation costs time only.
     """
     check_digits(digits)
-    bits, asked_algebra = 4 * digits + 64, False
-    while bits <= MAX_BITS:
-        with ctx.workprec(bits):
-            ball = enclose(expression, point)
-            rounded = round_ball(ball, digits)
+    expression, bits = exact(expression), 4 * digits + 64
+    is_slow = expression.has(*SLOW_FUNCTIONS)
+    most = max(BITS_FOR_SLOW_FUNCTIONS, 2 * bits) if is_slow else MAX_BITS
+    while bits <= most:
+        with working_precision(bits):
+            rounded = round_ball(enclose(expression, point), digits)
         if rounded is not None:
             return rounded
-        suspect = bits >= bits_before_algebra(point) and ball.is_finite() and ball.contains(0)
-        if suspect and not asked_algebra:
-            if vanishes(expression, point):
-                return Decimal(0)
-            asked_algebra = True
         bits *= 2
-    raise InputError(f"The value is not real here, or needs more than {MAX_BITS} bits to settle.")
+    raise InputError(f"The value is not real here, or needs more than {most} bits to settle.")
+
+
+def as_formula(formula: Formula | str) -> Formula:
+    """The formula itself, or the one with that name."""
+    if isinstance(formula, str):
+        return find_formula(formula)
+    if not isinstance(formula, Formula):
+        raise InputError(
+            f"A formula or its name is needed, not a value of type {type(formula).__name__}. "
+            "For the digits of a SymPy expression, use to_digits."
+        )
+    return formula
 
 
 def check_digits(digits: int) -> None:
-    if not 1 <= digits <= MAX_DIGITS:
-        raise InputError(f"digits must be between 1 and {MAX_DIGITS}, not {digits}.")
+    if not (isinstance(digits, Integral) and 1 <= digits <= MAX_DIGITS):
+        raise InputError(f"digits must be a whole number between 1 and {MAX_DIGITS}, not {digits}.")
 
 
 def round_ball(ball: arb, digits: int) -> Decimal | None:

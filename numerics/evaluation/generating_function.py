@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat
 from sympy import Add, Dummy, Expr, ImmutableMatrix, exp
 
 from ...theory.core.exceptions import InputError
@@ -18,6 +18,7 @@ from ...theory.gaussian.generating_function import (
 )
 from .balls import enclose
 from .digits import check_digits, round_ball, to_digits
+from .precision import working_precision
 
 MAX_USERS = 1_000
 
@@ -57,14 +58,14 @@ def evaluate_generating_function(
     if any(part.free_symbols or value.free_symbols for part, value in terms):
         raise InputError("Θ and ρ must be numbers. log_generating_function takes symbols.")
     for spare in _SPARE_BITS:
-        with ctx.workprec(4 * digits + spare):
+        with working_precision(4 * digits + spare):
             total = _log_ball(terms)
             rounded = round_ball(total if log else total.exp(), digits)
         if rounded is not None:
             return rounded
     # No ball shows that P is exactly singular, or that log R is exactly zero.
     total = Add(*(count * log_generating_function(*term) for term, count in terms.items()))
-    return to_digits(total if log else exp(total), digits)
+    return to_digits(total if log else exp(total, evaluate=False), digits)
 
 
 def _log_ball(terms: dict[tuple[ImmutableMatrix, Expr], int]) -> arb:

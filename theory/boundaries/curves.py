@@ -178,9 +178,9 @@ def boundary(estimator: Estimator | str, beta: Number, alpha: Number | None = No
     _refuse_negative(beta=beta, alpha=alpha)
     match Estimator(estimator):
         case Estimator.THRESHOLD:
-            return threshold_boundary(beta, _nu(alpha))
+            return threshold_boundary(beta, candidate_exponent(alpha))
         case Estimator.MAX_ROW:
-            return max_row_boundary(beta, _nu(alpha))
+            return max_row_boundary(beta, candidate_exponent(alpha))
         case Estimator.MAX_LIKELIHOOD:
             return balanced_boundary(beta) if alpha is None else unbalanced_boundary(beta, alpha)
 
@@ -194,9 +194,9 @@ def error_exponent(estimator: Estimator | str, x: Number, alpha: Number | None =
     _refuse_negative(x=x, alpha=alpha)
     match Estimator(estimator):
         case Estimator.THRESHOLD:
-            return threshold_beta(x, _nu(alpha))
+            return threshold_beta(x, candidate_exponent(alpha))
         case Estimator.MAX_ROW:
-            return max_row_beta(x, _nu(alpha))
+            return max_row_beta(x, candidate_exponent(alpha))
         case Estimator.MAX_LIKELIHOOD:
             return balanced_beta(x) if alpha is None else unbalanced_beta(x, alpha)
 
@@ -207,5 +207,10 @@ def _refuse_negative(**values: Number | None) -> None:
             raise InputError(f"{name} must not be negative, but is {value}.")
 
 
-def _nu(alpha: Number | None) -> Expr:
+def candidate_exponent(alpha: Number | None) -> Expr:
+    """ν = max(1, α), where n + n^α candidates are about n^ν. None stands for n candidates.
+
+    >>> candidate_exponent(None), candidate_exponent(0.5), candidate_exponent("3/2")
+    (1, 1, 3/2)
+    """
     return S.One if alpha is None else Max(1, exact(alpha))

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alignlimits.numerics import evaluate, evaluate_array
-from alignlimits.numerics.evaluation.balls import power, sign
+from alignlimits.numerics.evaluation.balls import sign
 from alignlimits.numerics.evaluation.digits import to_digits
+from alignlimits.numerics.evaluation.functions import power
 from alignlimits.theory import InputError
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)

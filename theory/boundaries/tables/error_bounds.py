@@ -9,7 +9,7 @@ from .record import Guarantee, Row, n, nu, x
 
 def finite_size_rows(number: str) -> list[Row]:
     extra, epsilon = Symbol("extra", real=True), Symbol("varepsilon", real=True)
-    notation = {
+    in_table_symbols = {
         log(n + extra): nu * log(n),
         finite_size.misalignment_ratio(n, x): epsilon,
         extra: Symbol("s", real=True),
@@ -28,9 +28,11 @@ def finite_size_rows(number: str) -> list[Row]:
             f"table-{number}/{estimator}-{piece}",
             estimator,
             piece,
-            bound(n, extra, x).xreplace(notation),
+            bound(n, extra, x).xreplace(in_table_symbols),
             tuple(
-                condition.xreplace(notation) for condition in bound.domain if condition not in sizes
+                condition.xreplace(in_table_symbols)
+                for condition in bound.domain
+                if condition not in sizes
             ),
             (guarantee,),
             bound=bound,

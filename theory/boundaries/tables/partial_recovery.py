@@ -51,7 +51,7 @@ def unbalanced_rows(number: str, database: bool) -> list[Row]:
     line = curves.line(beta, alpha), curves.line_beta(x, alpha)
     curved, straight = (beta > 0, beta > 1 - alpha, beta <= alpha), (beta > Max(alpha, 1 - alpha),)
     pieces = [
-        *_threshold_and_max_row(nu, Max(alpha, 1)),
+        *_threshold_and_max_row(nu, curves.candidate_exponent(alpha)),
         _elliptic(beta <= 1 - alpha),
         _Piece(
             Estimator.MAX_LIKELIHOOD, "parabolic", *parabola, curved, _ORDER, (_ORDER, _EXPONENT)
