@@ -1,7 +1,8 @@
 """The three estimators of Section 2.2.3, and their distance from the truth.
 
 Scores are any 2-D array of real numbers, read as float64, or an `information_density`, whose
-matrix is never built. A score of -inf forbids a pair; NaN and +inf are refused.
+matrix is never built. A score of -inf forbids a pair; NaN and +inf are refused. Ties are broken
+at random by a seed, so that the order of the rows and columns cannot favour any matching.
 """
 
 import math
@@ -16,6 +17,7 @@ from ..runtime.memory import require_memory
 from .assignment.rows import best_columns, map_reaching
 from .assignment.scores import Scores, Stored, real_array
 from .assignment.solving import solve, solve_sparse
+from .assignment.ties import TieSeed, tie_breaker
 from .density import Density
 
 _BYTES_A_PAIR = 48
@@ -31,7 +33,9 @@ class BestTwo(NamedTuple):
     scores: NDArray[np.float64]
 
 
-def max_likelihood(scores: Any, *, floor: float | None = None) -> NDArray[np.int64]:
+def max_likelihood(
+    scores: Any, *, floor: float | None = None, seed: TieSeed = 0
+) -> NDArray[np.int64]:
     """Each row's column in the matching of greatest total score; -1 for a row left over.
 
     Parameters
@@ -42,6 +46,8 @@ def max_likelihood(scores: Any, *, floor: float | None = None) -> NDArray[np.int
     floor
         What an unmatched row scores, so that no pair below it is matched. Without a floor, all of
         the shorter side is matched.
+    seed
+        A whole number or a NumPy generator, which breaks ties.
 
     Examples
     --------
@@ -50,28 +56,26 @@ def max_likelihood(scores: Any, *, floor: float | None = None) -> NDArray[np.int
     >>> max_likelihood([[4, 3], [3, 0]], floor=2.5)
     array([ 0, -1])
     """
-    floor = -math.inf if floor is None else float(floor)
-    if not floor < math.inf:
-        raise InputError(f"The floor cannot be {floor}.")
+    floor, rng = checked_floor(floor), tie_breaker(seed)
     if not issparse(scores):
-        return solve(_as_scores(scores), floor)
+        return solve(as_scores(scores), floor, rng)
     if scores.ndim != 2 or scores.dtype.kind == "c":
         raise InputError("Sparse scores must be a 2-D matrix of real numbers.")
-    return solve_sparse(scores, floor)
+    return solve_sparse(scores, floor, rng)
 
 
-def max_row(scores: Any) -> NDArray[np.int64]:
+def max_row(scores: Any, *, seed: TieSeed = 0) -> NDArray[np.int64]:
     """Each row's best column, whatever the other rows choose; -1 if all are forbidden.
 
     >>> max_row([[4, 3], [3, 0]])
     array([0, 0])
     """
-    return best_columns(_as_scores(scores), 1)[0][:, 0]
+    return best_columns(as_scores(scores), 1, tie_breaker(seed))[0][:, 0]
 
 
-def best_two(scores: Any) -> BestTwo:
+def best_two(scores: Any, *, seed: TieSeed = 0) -> BestTwo:
     """Each row's best and second-best column, and their scores; -1 and -inf where there is none."""
-    return BestTwo(*best_columns(_as_scores(scores), 2))
+    return BestTwo(*best_columns(as_scores(scores), 2, tie_breaker(seed)))
 
 
 def threshold_test(scores: Any, threshold: float | None = None) -> Pairs:
@@ -80,7 +84,7 @@ def threshold_test(scores: Any, threshold: float | None = None) -> Pairs:
     >>> threshold_test([[4, 3], [3, 0]], 3.5)
     Pairs(rows=array([0]), columns=array([0]))
     """
-    scores = _as_scores(scores)
+    scores = as_scores(scores)
     threshold = math.log(max(*scores.shape, 1)) if threshold is None else float(threshold)
     if not math.isfinite(threshold):
         raise InputError(f"The threshold cannot be {threshold}.")
@@ -132,7 +136,16 @@ def _columns(name: str, values: ArrayLike) -> NDArray[np.integer]:
     return columns
 
 
-def _as_scores(scores: Any) -> Scores:
+def checked_floor(floor: float | None) -> float:
+    """The score of an unmatched row; -inf if none may stay so."""
+    floor = -math.inf if floor is None else float(floor)
+    if not floor < math.inf:
+        raise InputError(f"The floor cannot be {floor}.")
+    return floor
+
+
+def as_scores(scores: Any) -> Scores:
+    """A user's dense scores, checked."""
     if isinstance(scores, Density):
         return scores
     if issparse(scores):

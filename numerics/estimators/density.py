@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ...theory.core.exceptions import InputError
 from ..array_types import Floats, Indices
+from ..runtime.compilation import compiled
 from ..runtime.memory import require_memory
 from .assignment.distances import (
     FLOAT32_LIMIT,
@@ -150,7 +150,7 @@ def canonical_density(a: Floats, b: Floats, rho: Floats, noise: Floats) -> Densi
     return Density(*parts)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _factor(
     a: Floats,
     b: Floats,

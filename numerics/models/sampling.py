@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from ...theory.core.exceptions import InputError
 from ...theory.gaussian.information import planted_mean
 from ..array_types import Floats, Indices
+from ..runtime.compilation import compiled
 from ..runtime.memory import require_memory
 from .model import Model, ModelKind, require_gaussian
 
@@ -116,13 +116,13 @@ def _normals(rows: int, columns: int, rng: np.random.Generator) -> Floats:
     return normals
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _fill_with_normals(normals: Floats, rng: np.random.Generator) -> None:
     for place in range(len(normals)):
         normals[place] = rng.standard_normal()
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _correlate(a: Floats, b: Floats, rho: Floats, noise: Floats, truth: Indices) -> None:
     for i, j in enumerate(truth):
         for k in range(len(rho)):

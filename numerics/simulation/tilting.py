@@ -107,10 +107,11 @@ def _database(
 
     def scores(index: int) -> object:
         from ..estimators.density import information_density
+        from ..models.sampling import correlated_pairs
 
         rho = np.repeat([group.rho for group in groups], [group.dims for group in groups])
-        a, b = (rng.standard_normal((size, len(rho))) for size in (model.n, model.columns))
-        b[: model.n] = rho * a + np.sqrt(1 - rho**2) * b[: model.n]
+        a, b = correlated_pairs(rho, model.columns, rng)
+        a = a[: model.n]
         features = np.hstack([group.draw(norm[index], rng) for group, norm in norms])
         candidates = [*range(chain.l), *[model.n] * (chain.shape is Shape.PATH)]
         a[: chain.l], b[candidates] = features[: chain.l], features[chain.l :]

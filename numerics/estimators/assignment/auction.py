@@ -4,10 +4,10 @@ Nothing here affects the answer: the solver is exact from any prices.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
 from .dense import ordered
 from .scores import Scores
 from .tiles import TILE_ENTRIES
@@ -31,7 +31,7 @@ def auction(scores: Scores, prices: Floats, step: float, floor: float) -> Floats
     return prices + (asked - view.prices)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _bid(
     tile: NDArray[np.floating],
     rows: Indices,

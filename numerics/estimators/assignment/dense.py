@@ -1,9 +1,9 @@
 """Shortest augmenting paths over every entry of a matrix, for when candidates do not pay."""
 
 import numpy as np
-from numba import njit
 
 from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
 
 LARGEST = 2.0**985
 """Sums of scores below this cannot overflow."""
@@ -11,28 +11,35 @@ LARGEST = 2.0**985
 _SIGN_OFF = 2**63 - 1
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def ordered(value: float) -> np.int64:
     """An integer that sorts as the float does. Minima of integers vectorise; of floats, not."""
     bits = np.float64(value).view(np.int64)
     return bits ^ ((bits >> 63) & _SIGN_OFF)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def usable(score: float) -> bool:
     """Whether the score is not NaN, +inf, or so large that sums could overflow."""
     return (abs(score) < LARGEST) | (score == -np.inf)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def solve_dense(
-    scores: Floats, floor: float, column_of: Indices, patience: float, split: bool
+    scores: Floats,
+    floor: float,
+    rows: Indices,
+    columns: Indices,
+    column_of: Indices,
+    patience: float,
+    split: bool,
 ) -> bool:
     """Fill in each row's column, or -1. With a floor of -inf there must be no fewer columns.
 
     False if an entry is unusable, a row cannot be matched, or the searches read `patience` rows
     more than four for each row placed. With `split`, a column starts at the price of half its best
     score: that shortens searches, but needs every column matched and scores of one scale.
+    Ties go to the earliest in `rows` and in `columns`, which list them all.
     """
     n, m = scores.shape
     if LARGEST <= abs(floor) < np.inf:
@@ -40,21 +47,22 @@ def solve_dense(
     v, open_v, distances = np.empty(m, np.float64), np.empty(m, np.float64), np.empty(m, np.float64)
     u, closed_at = np.empty(n, np.float64), np.empty(m, np.float64)
     row_of, parents, closed = np.empty(m, np.int64), np.empty(m, np.int64), np.empty(m, np.int64)
+    places = np.empty(m, np.int32)
     for j in range(m):
-        v[j], row_of[j] = -np.inf, -1
+        v[j], row_of[j], places[columns[j]] = -np.inf, -1, j
     for i in range(n if split else 0):
         for j in range(m):
             v[j] = scores[i, j] if scores[i, j] > v[j] else v[j]
     for j in range(m):
         v[j] = v[j] / 2 if abs(v[j]) < LARGEST else 0.0
-    for source in range(n):
-        # One pass finds the least cost, and its column in the low bits of a near copy.
+    for source in rows:
+        # One pass finds the least cost, and its column's place in the low bits of a near copy.
         row, least, tagged, sound = scores[source], _SIGN_OFF, _SIGN_OFF, True
         for j in range(m):
             cost = ordered(v[j] - row[j])
-            least, tagged = min(least, cost), min(tagged, cost >> 31 << 31 | j)
+            least, tagged = min(least, cost), min(tagged, cost >> 31 << 31 | places[j])
             sound &= usable(row[j])
-        nearest, patience = tagged & (2**31 - 1), patience + 4
+        nearest, patience = columns[tagged & (2**31 - 1)], patience + 4
         if patience < 0 or not sound:
             return False
         best = ordered(v[nearest] - row[nearest]) == least
@@ -79,9 +87,9 @@ def solve_dense(
                 least = min(least, ordered(distance))
             rank = 2 * m
             for j in range(m):  # Among ties, a free column ends the search.
-                order = j if row_of[j] < 0 else j + m
+                order = places[j] + (0 if row_of[j] < 0 else m)
                 rank = min(rank, order if ordered(distances[j]) == least else 2 * m)
-            nearest = rank if rank < m else rank - m
+            nearest = columns[rank if rank < m else rank - m]
             reached = distances[nearest]
             if reached >= shortest:
                 nearest = -1

@@ -4,10 +4,10 @@ import threading
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
 from .scores import View
 
 TILE_WIDTH = 2048
@@ -80,7 +80,7 @@ def exact_tile(
     return tile[:-1]
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@compiled(fastmath={"contract"})
 def paired_squares(left: Floats, right: Floats, rows: Indices, columns: Indices) -> Floats:
     """|left[i] − right[j]|² for each pair."""
     squares, last = np.empty(len(rows) + 3, np.float64), len(rows) - 1
@@ -98,7 +98,7 @@ def paired_squares(left: Floats, right: Floats, rows: Indices, columns: Indices)
     return squares[: len(rows)]
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@compiled(fastmath={"contract"})
 def _fill_tile(
     left: Floats,
     features: Floats,

@@ -9,10 +9,10 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
 
 
 class Edges(NamedTuple):
@@ -88,7 +88,7 @@ class Matching:
         return self.v, self.u, self.row_of, self.column_of
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _merge(
     starts: Indices,
     targets: NDArray[np.int32],
@@ -140,7 +140,7 @@ def _merge(
     return all_starts, all_targets[:size], all_weights[:size], worst
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _transpose(
     starts: Indices, targets: NDArray[np.int32], weights: Floats, count: int
 ) -> tuple[Indices, NDArray[np.int32], Floats]:
@@ -159,7 +159,7 @@ def _transpose(
     return places[:-1], sources, moved
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _augment(
     starts: Indices,
     targets: NDArray[np.int32],
@@ -227,7 +227,7 @@ def _augment(
             j, column_of[i] = column_of[i], j
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _lift(
     starts: Indices,
     targets: NDArray[np.int32],

@@ -9,14 +9,24 @@ import numpy as np
 from ...array_types import Floats, Indices
 from .scan import UnusableScore, shortlist
 from .scores import Scores, Stored, check_rows
+from .ties import Order
 from .tiles import SMALL, map_bands
 
 T = TypeVar("T")
 
 
-def best_columns(scores: Scores, count: int) -> tuple[Indices, Floats]:
-    """Each row's best `count` columns and their scores, padded with -1 and -inf."""
+def best_columns(
+    scores: Scores, count: int, rng: np.random.Generator | None = None
+) -> tuple[Indices, Floats]:
+    """Each row's best `count` columns and their scores, padded with -1 and -inf.
+
+    The generator breaks ties. Without one they go by position, which must then tell nothing.
+    """
     n, m = scores.shape
+    if rng is not None:
+        order = Order(np.arange(n), rng.permutation(m))
+        columns, values = best_columns(order.apply(scores), count)
+        return order.original_columns(columns), values
     if not isinstance(scores, Stored) and n * m > SMALL:
         try:
             listed = shortlist(scores, np.zeros(m), np.full(n, -np.inf), count + 2, sure=count)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
 from .dense import usable
 from .matching import Edges
 from .scores import Scores, View
@@ -97,7 +97,7 @@ def _scan(view: View, rows: Indices, width: int, values: Floats, found: Indices)
             raise UnusableScore
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _keep_best(
     tile: NDArray[np.floating],
     prices: NDArray[np.floating],

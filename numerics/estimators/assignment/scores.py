@@ -33,7 +33,7 @@ class Scores(Protocol):
     @property
     def T(self) -> Self: ...
 
-    def select(self, rows: slice, columns: slice) -> Self: ...
+    def select(self, rows: Indices | slice, columns: Indices | slice) -> Self: ...
 
     def at(self, rows: ArrayLike, columns: ArrayLike) -> Floats:
         """The scores of the pairs (rows[k], columns[k])."""
@@ -69,8 +69,8 @@ class Stored:
         """Whether kernels can read the matrix as it is."""
         return self.matrix.dtype == np.float64 and self.matrix.flags.c_contiguous
 
-    def select(self, rows: slice, columns: slice) -> "Stored":
-        return Stored(self.matrix[rows, columns])
+    def select(self, rows: Indices | slice, columns: Indices | slice) -> "Stored":
+        return Stored(self.matrix[rows][:, columns])
 
     def at(self, rows: ArrayLike, columns: ArrayLike) -> Floats:
         return self.matrix[np.asarray(rows), np.asarray(columns)].astype(np.float64, copy=False)

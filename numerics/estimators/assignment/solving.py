@@ -13,34 +13,40 @@ from .pricing import solve_by_pricing, top_values
 from .rows import best_columns
 from .scan import UnusableScore
 from .scores import Scores, Stored, check_rows
+from .ties import Order
 from .tiles import SMALL
 
 _ENTRIES_OF_PATIENCE = 2e7
 _SHRINK = LARGEST / 2.0**1023 / 4
 
 
-def solve(scores: Scores, floor: float) -> Indices:
-    """Each row's column, or -1. With a floor of -inf, all of the shorter side is matched."""
+def solve(scores: Scores, floor: float, rng: np.random.Generator | None = None) -> Indices:
+    """Each row's column, or -1. With a floor of -inf, all of the shorter side is matched.
+
+    The generator breaks ties. Without one they go by position, which must then tell nothing.
+    """
     n, m = scores.shape
     if n == 0 or m == 0:
         return np.full(n, -1)
     stored = isinstance(scores, Stored)
     flipped = n > m or (n == m and stored and np.isfortran(scores.matrix))
     upright = scores.T if flipped else scores
+    order = Order.of(upright.shape, rng)
     # An array gives no hint of its prices, so candidates take longer to pay there.
     patience, columns = _ENTRIES_OF_PATIENCE * (8 if stored else 1), None
     if n * m <= SMALL or (isinstance(upright, Stored) and upright.is_native):
         # Most rows of an easy matrix are placed at first sight, which nothing can beat.
-        columns = _by_every_entry(upright, floor, patience / max(n, m))
+        columns = _by_every_entry(upright, floor, order, patience / max(n, m))
     if columns is None and n * m * min(n, m) > patience:
-        columns = _by_pricing(upright, floor)
+        columns = _by_pricing(upright if rng is None else order.apply(upright), floor)
+        columns = None if columns is None else order.restore(columns)
     if columns is None:
         best_columns(scores, 1)  # This refuses NaN and +inf, and names the row.
-        columns = _at_any_cost(upright, floor)
+        columns = _at_any_cost(upright, floor, order)
     return _inverse(columns, n) if flipped else columns
 
 
-def solve_sparse(matrix: Any, floor: float) -> Indices:
+def solve_sparse(matrix: Any, floor: float, rng: np.random.Generator) -> Indices:
     """`solve` for a SciPy sparse matrix, where only the stored entries may be matched."""
     entries = matrix.tocoo(copy=True)
     entries.sum_duplicates()
@@ -48,7 +54,10 @@ def solve_sparse(matrix: Any, floor: float) -> Indices:
     weights = entries.data.astype(np.float64)
     check_rows(weights, rows)
     kept = weights > floor
-    rows, columns, weights = rows[kept], columns[kept], weights[kept]
+    places = Order.of((n, m), rng)
+    rows, columns, weights = places.rows[rows[kept]], places.columns[columns[kept]], weights[kept]
+    rising = np.argsort(columns if n <= m else rows)  # The order of a row's edges breaks ties too.
+    rows, columns, weights = rows[rising], columns[rising], weights[rising]
     if _largest(weights, floor) >= LARGEST:
         weights, floor = weights * _SHRINK, floor * _SHRINK
     edges = Edges(columns, rows, weights) if n > m else Edges(rows, columns, weights)
@@ -58,7 +67,8 @@ def solve_sparse(matrix: Any, floor: float) -> Indices:
     matching.solve(row_floors, column_floors)
     if floor == -np.inf and (matching.column_of < 0).any():
         _refuse_infeasible()
-    return matching.row_of if n > m else matching.column_of
+    found = matching.row_of if n > m else matching.column_of
+    return Order(_inverse(places.rows, n), _inverse(places.columns, m)).restore(found)
 
 
 def _by_pricing(scores: Scores, floor: float) -> Indices | None:
@@ -76,19 +86,19 @@ def _by_pricing(scores: Scores, floor: float) -> Indices | None:
         return None
 
 
-def _by_every_entry(scores: Scores, floor: float, patience: float) -> Indices | None:
+def _by_every_entry(scores: Scores, floor: float, order: Order, patience: float) -> Indices | None:
     matrix, columns = np.ascontiguousarray(scores, np.float64), np.empty(scores.shape[0], np.int64)
     split = floor == -np.inf and len(matrix) == matrix.shape[1] and not isinstance(scores, Stored)
-    return columns if solve_dense(matrix, floor, columns, patience, split) else None
+    return columns if solve_dense(matrix, floor, *order, columns, patience, split) else None
 
 
-def _at_any_cost(scores: Scores, floor: float) -> Indices:
+def _at_any_cost(scores: Scores, floor: float, order: Order) -> Indices:
     """Solve on every entry, however long that takes. Huge scores are scaled down first."""
     require_memory(17 * scores.shape[0] * scores.shape[1], "Solving these scores")
     matrix = np.asarray(scores, np.float64)
     if _largest(matrix, floor) >= LARGEST:
-        return solve(Stored(matrix * _SHRINK), floor * _SHRINK)
-    columns = _by_every_entry(Stored(matrix), floor, np.inf)
+        matrix, floor = matrix * _SHRINK, floor * _SHRINK
+    columns = _by_every_entry(Stored(matrix), floor, order, np.inf)
     return _refuse_infeasible() if columns is None else columns
 
 
