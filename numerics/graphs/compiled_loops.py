@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from ..runtime.compilation import compiled
 
 Rows = tuple[NDArray, NDArray]
 
 SHORTLIST = 12
-# A witness proposes at most so many of its neighbours, lest a hub cost the square of its degree.
+# A matched neighbour proposes at most so many of its neighbours, lest a hub cost the square of its degree.
 FAN_OUT = 256
 # The most that is added to a score to break ties.
 JITTER = 1e-6
@@ -17,7 +18,7 @@ JITTER = 1e-6
 _TRACE = 1e-300
 
 
-@njit(cache=True)
+@compiled
 def shortlists(
     a: Rows,
     b: Rows,
@@ -30,7 +31,7 @@ def shortlists(
     listed: NDArray,
     scores: NDArray,
 ) -> None:
-    """Fill in each row's best columns and their scores: witnesses' weights less both costs.
+    """Fill in each row's best columns and their scores: its gains less both costs.
 
     Only positive scores are listed. Both outputs start as zeros, and have a spare last column.
     `hubs` is B's rows, kept to neighbours of degree > FAN_OUT.
@@ -71,7 +72,7 @@ def shortlists(
                 least = max(scores[u, SHORTLIST - 1] - JITTER, 0.0)
 
 
-@njit(cache=True)
+@compiled
 def common_neighbours(a: Rows, b: Rows, partner: NDArray, beside: NDArray, shared: NDArray) -> None:
     """Add to `shared` the edges at each vertex of A that the matching takes to edges of B.
 
@@ -86,7 +87,7 @@ def common_neighbours(a: Rows, b: Rows, partner: NDArray, beside: NDArray, share
                 shared[u] += beside[partner[w]] == u
 
 
-@njit
+@compiled
 def _noise(u: int, v: Any) -> float:
     """A fixed number in [0, 1) for each pair. It is random because the vertices are shuffled."""
     mixed = np.uint64(u) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(v)

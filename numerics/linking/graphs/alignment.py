@@ -8,33 +8,29 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from ....theory.core.exceptions import InputError, unknown_name
 from ...array_types import Indices
-from ...graphs.adjacency import edge_counts, reordered, shared_neighbours
-from ...graphs.compiled_loops import JITTER
+from ...graphs.adjacency import edge_counts, shared_neighbours
 from ...graphs.labelled import anchor_partners, labelled_graph
 from .colours import Colouring
-from .common_neighbours import witness_scores
-from .profiles import profile_scores
-from .refinement import Search, margins
-from .result import GraphAlignment, Overlap, VertexMatch
+from .confidence import measure, stability
+from .network import Network, agreement, network
+from .result import LEAST_CONFIDENCE, GraphAlignment, GraphInput, HeldOut, Overlap, VertexMatch
+from .search import Search
 
 if TYPE_CHECKING:
     from ...models.sampling import Seed
 
 METHODS = ("refine", "algorithm-1")
 
-# A match is doubtful unless it leads every other by so many nats.
-_LEAST_LEAD = 2
-
 
 class _Found(NamedTuple):
     partner: Indices
+    confidence: NDArray[np.float64]
     tied: NDArray[np.bool_]
-    doubtful: NDArray[np.bool_]
-    decoy: Indices
+    overlap: Overlap
+    held_out: HeldOut
 
 
 def align_graphs(
@@ -44,6 +40,7 @@ def align_graphs(
     *,
     method: str = "refine",
     h: int | None = None,
+    directed: bool | None = None,
     seed: "Seed" = 0,
     progress: Callable[[int], None] | None = None,
 ) -> GraphAlignment:
@@ -52,9 +49,9 @@ def align_graphs(
     Parameters
     ----------
     a, b
-        Each an adjacency matrix (dense, sparse or a DataFrame), a list or array of edges, a
-        DataFrame whose first two columns are edges, or a NetworkX graph. They may differ in size.
-        Weights, directions and loops are ignored, and so are the ids, except in the result.
+        Each an adjacency matrix (dense, sparse or a DataFrame), a list, array or DataFrame of
+        edges, a NetworkX graph, or what `read_graph` returns. They may differ in size. Weights and
+        directions count as evidence. Loops are ignored, and so are the ids, except in the result.
     anchors
         Pairs known to match, with A's id first: a mapping, a list or a DataFrame.
     method
@@ -63,8 +60,11 @@ def align_graphs(
     h
         How many anchors Algorithm 1 picks by degree if it is given none. By default, those that
         Remark 2 asks for without noise, up to a quarter of the vertices.
+    directed
+        Whether edges have directions. By default they do if a graph says so, or if it lists some
+        pair both ways and is not symmetric.
     seed
-        For breaking ties.
+        For breaking ties and measuring confidence.
     progress
         Called with the number of rounds so far.
 
@@ -77,7 +77,7 @@ def align_graphs(
     """
     if method not in METHODS:
         raise unknown_name("method", method, METHODS)
-    first, second = labelled_graph(a, "A"), labelled_graph(b, "B")
+    first, second = labelled_graph(a, "A", directed), labelled_graph(b, "B", directed)
     known = anchor_partners(anchors, first.ids, second.ids)
     if h is not None and (method == "refine" or known.max() >= 0):
         raise InputError("h is for the method algorithm-1, when it is given no anchors.")
@@ -85,55 +85,63 @@ def align_graphs(
     # All that follows sees shuffled vertices, so no tie can be broken by position.
     rng = np.random.default_rng(seed)
     rows, columns = rng.permutation(len(first.ids)), rng.permutation(len(second.ids))
-    graphs = reordered(first.matrix, rows), reordered(second.matrix, columns)
+    directed = first.directed and second.directed
+    graphs = (
+        network(first.weights, rows, directed=directed),
+        network(second.weights, columns, directed=directed),
+    )
     fixed = np.append(columns.argsort(), -1)[known[rows]]
     if method == "refine":
         rounds = count(1)
-        found = _by_refinement(*graphs, fixed, rng, lambda: progress and progress(next(rounds)))
+        found = _by_search(Search(*graphs, fixed, rng, lambda: progress and progress(next(rounds))))
     else:
         found = _by_signatures(*graphs, fixed, h, rng)
 
-    shared = shared_neighbours(*graphs, found.partner)
-    partner = np.where((shared > 0) | (fixed >= 0), found.partner, -1)
-    overlap = _overlap(*graphs, fixed, partner, found.decoy)
+    shared = shared_neighbours(graphs[0].edges, graphs[1].edges, found.partner)
+    partner = np.where(shared > 0, found.partner, -1)
+    confidence = np.where(partner >= 0, found.confidence, 0).round(3)
+    sure = confidence >= LEAST_CONFIDENCE
     status = np.select(
-        [partner < 0, not overlap.convincing, found.tied, found.doubtful],
-        ["unmatched", "doubtful", "tied", "doubtful"],
-        "matched",
+        [partner < 0, sure, found.tied & found.overlap.convincing],
+        ["unmatched", "matched", "tied"],
+        "doubtful",
     )
     shown = rows.argsort()[known < 0]
     b_ids = [*(second.ids[column] for column in columns), None]
-    cells = (values[shown].tolist() for values in (rows, partner, shared, status))
+    cells = (values[shown].tolist() for values in (rows, partner, shared, status, confidence))
     matches = tuple(
         VertexMatch(first.ids[row], b_ids[column], *rest)
         for row, column, *rest in zip(*cells, strict=True)
     )
-    return GraphAlignment(matches, overlap, (*first.notes, *second.notes))
+    one, other = (GraphInput(x.weighted, x.directed, x.loops, x.repeats) for x in (first, second))
+    return GraphAlignment(matches, found.overlap, found.held_out, (one, other), method)
 
 
-def _by_refinement(
-    a: csr_array,
-    b: csr_array,
-    anchors: Indices,
-    rng: np.random.Generator,
-    after_round: Callable[[], object],
-) -> _Found:
+def _by_search(search: Search) -> _Found:
     """The decoy is a second search, as long as the first, in which the first's pairs are barred."""
-    colouring, nothing = Colouring(a, b, anchors, rng), np.full_like(anchors, -1)
-    profiles = profile_scores(a, b, anchors)
-    search = Search(a, b, anchors, nothing, profiles, rng, after_round)
-    partner, brief = search.run(colouring.as_copies())
-    leads = margins(witness_scores(a, b, partner, anchors, nothing), partner)
-    shared = edge_counts(a, b, partner).shared
-    decoy, _ = replace(search, barred=partner, brief=brief).run(rival=shared)
-    # Between exact copies, only a symmetry can make a match wrong.
-    noisy = not 2 * shared == a.nnz == b.nnz
-    tied = colouring.tied(partner) | (noisy & (abs(leads) <= JITTER))
-    return _Found(partner, tied, noisy & (leads < _LEAST_LEAD), decoy)
+    a, b, anchors = search.a, search.b, search.anchors
+    colouring = Colouring(a, b, anchors, search.rng)
+    copy = colouring.as_copies()
+    quick = copy is None and search.suits_annealing
+    for effort in ["quick", "full"] if quick else ["full"]:
+        found, search = replace(search, effort=effort).run(copy)
+        decoy, _ = search.run(avoiding=found)
+        convincing = _overlap(a, b, anchors, found, decoy).convincing
+        if convincing or not (a.is_plain or b.is_plain):
+            break
+    kept = 2 * edge_counts(a.edges, b.edges, found).shared
+    if copy is not None and kept == a.edges.nnz == b.edges.nnz:
+        # Between exact copies, only a symmetry can make a match wrong.
+        partner, confidence, held_out = found, np.ones(a.size), HeldOut(0, 0)
+    else:
+        partner, confidence, held_out = measure(search, found, convincing=convincing)
+    alike = colouring.alike(partner)
+    overlap = _overlap(a, b, anchors, partner, decoy)
+    return _Found(partner, np.minimum(confidence, 1 / alike), alike > 1, overlap, held_out)
 
 
 def _by_signatures(
-    a: csr_array, b: csr_array, anchors: Indices, h: int | None, rng: np.random.Generator
+    first: Network, second: Network, anchors: Indices, h: int | None, rng: np.random.Generator
 ) -> _Found:
     """The decoy is a second run, in which each anchor has the next one's partner."""
     # These load SymPy, which would double the start-up time of the default method.
@@ -141,7 +149,7 @@ def _by_signatures(
     from ....theory.graphs.signatures import anchors_needed
     from ...graphs.signatures import degree_anchors, match_signatures
 
-    rows = np.flatnonzero(anchors >= 0)
+    a, b, rows = first.edges, second.edges, np.flatnonzero(anchors >= 0)
     columns = anchors[rows]
     if not len(rows):
         n = min(a.shape[0], b.shape[0])
@@ -149,23 +157,31 @@ def _by_signatures(
         rows, columns = degree_anchors(a, b, math.ceil(min(needed, n / 4)) if h is None else h, rng)
     partner, tied = match_signatures(a, b, rows, columns, rng)
     decoy = match_signatures(a, b, rows, np.roll(columns, 1), rng).partner
-    return _Found(partner, tied, _repeated(partner), decoy)
+    overlap = _overlap(first, second, anchors, partner, decoy)
+    single = np.where(_repeated(partner), -1, partner)
+    confidence = stability(first, second, single, anchors, rng) * overlap.convincing
+    return _Found(
+        partner, np.where(tied, confidence.clip(max=0.5), confidence), tied, overlap, HeldOut(0, 0)
+    )
 
 
 def _overlap(
-    a: csr_array, b: csr_array, anchors: Indices, partner: Indices, decoy: Indices
+    first: Network, second: Network, anchors: Indices, partner: Indices, decoy: Indices
 ) -> Overlap:
     """Only one-to-one pairs count, or a vertex of B could supply the same edge many times."""
+    a, b = first.edges, second.edges
     partner, decoy = (np.where(_repeated(found), -1, found) for found in (partner, decoy))
+    decoy = np.where(anchors >= 0, anchors, decoy)
     given, reached = edge_counts(a, b, anchors), edge_counts(a, b, partner)
     pairs = math.comb(np.count_nonzero(partner >= 0), 2)
     random = (reached.a - given.a) * reached.b / max(pairs, 1)
-    rival = edge_counts(a, b, np.where(anchors >= 0, anchors, decoy)).shared - given.shared
+    plain = first.is_plain and second.is_plain
     return Overlap(
-        possible=min(a.nnz // 2 - given.a, b.nnz // 2 - given.b),
-        reached=reached.shared - given.shared,
-        decoy=max(rival, math.floor(random)),
-        random=random,
+        min(a.nnz // 2 - given.a, b.nnz // 2 - given.b),
+        reached.shared - given.shared,
+        max(edge_counts(a, b, decoy).shared - given.shared, math.floor(random)),
+        random,
+        *(None if plain else agreement(first, second, found) for found in (partner, decoy)),
     )
 
 

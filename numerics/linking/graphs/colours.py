@@ -1,15 +1,15 @@
 """Colour refinement: the vertices that structure cannot tell apart, and exact copies of a graph.
 
-Vertices keep a common colour while they have the same number of neighbours of each colour. Both
-graphs are coloured as one, with each pair of anchors in a colour of its own.
+Vertices keep a common colour while they have the same number of neighbours of each colour, by
+each kind of edge. Both graphs are coloured as one, with each pair of anchors in a colour of its own.
 """
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import block_diag, csr_array
+from scipy.sparse import block_diag
 
 from ...array_types import Indices
 from ...graphs.adjacency import degrees, shared_neighbours, triangles
+from .network import KINDS, Network
 
 # Long paths and regular graphs need about as many passes as they have vertices, so the work of all
 # passes is limited. One costs a unit for each end of an edge, and more for each vertex.
@@ -20,23 +20,24 @@ _VERTEX_WORK = 30
 class Colouring:
     """The stable colours of two graphs."""
 
-    def __init__(
-        self, a: csr_array, b: csr_array, anchors: Indices, rng: np.random.Generator
-    ) -> None:
-        self._a, self._b, self._split = a, b, a.shape[0]
-        self._both = block_diag([a, b], format="csr", dtype=np.uint64)
+    def __init__(self, a: Network, b: Network, anchors: Indices, rng: np.random.Generator) -> None:
+        self._a, self._b, self._split = a.edges, b.edges, a.size
+        factors = rng.integers(2**63, size=KINDS, dtype=np.uint64) * 2 + 1
+        self._both = block_diag([x.matrix(factors[x.kind]) for x in (a, b)], format="csr")
         size = self._both.shape[0]
         self._keys = rng.integers(2**64, size=(2, size + 1), dtype=np.uint64)
         self._passes = _MOST_WORK // (self._both.nnz + _VERTEX_WORK * size)
-        colours = np.concatenate([triangles(a), triangles(b)])
+        # Triangles take long to count, and matter only between copies, which may be regular.
+        start = triangles if a.edges.nnz == b.edges.nnz and a.is_plain else degrees
+        colours = np.concatenate([start(a.edges), start(b.edges)])
         rows = np.flatnonzero(anchors >= 0)
         colours[rows] = colours[self._split + anchors[rows]] = -1 - rows
         self._colours = self._refined(np.unique(colours, return_inverse=True)[1])
 
-    def tied(self, partner: Indices) -> NDArray[np.bool_]:
-        """The vertices of A that share their colour within A, or whose partner does within B."""
-        in_a, in_b = (np.bincount(side)[side] > 1 for side in self._sides(self._colours))
-        return (partner >= 0) & (in_a | in_b[partner])
+    def alike(self, partner: Indices) -> Indices:
+        """How many vertices have each one's colour in A, or its partner's in B if that is more."""
+        in_a, in_b = (np.bincount(side)[side] for side in self._sides(self._colours))
+        return np.where(partner >= 0, np.maximum(in_a, in_b[partner]), 1)
 
     def as_copies(self) -> Indices | None:
         """A matching by colour, or None if the colours show that the graphs differ.

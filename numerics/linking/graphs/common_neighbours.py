@@ -1,8 +1,8 @@
 """Scores of vertex pairs by their common matched neighbours, kept for a few pairs a vertex.
 
-A matched pair (w, x) is a witness for (u, v) if w is u's neighbour in A and x is v's in B. The
-score is the log-likelihood ratio of correlated Erdős–Rényi graphs, with each witness's own degree
-for the density: a witness adds to it, and any other matched neighbour of u or v takes from it.
+A matched pair (w, x) is a common neighbour of (u, v) if w is u's neighbour in A and x is v's in B.
+The score is the log-likelihood ratio of correlated Erdős–Rényi graphs, with each neighbour's own
+degree for the density: a common one adds to it, and any other matched one takes from it.
 """
 
 import numpy as np
@@ -20,7 +20,7 @@ _MOST_SURVIVAL = 0.9
 _LEAST_COST = 0.05
 
 
-def witness_scores(
+def neighbour_scores(
     a: csr_array,
     b: csr_array,
     trusted: Indices,
@@ -28,10 +28,10 @@ def witness_scores(
     barred: Indices,
     rigour: float = 1,
 ) -> coo_array:
-    """The best positive scores of each row, with the pairs of `trusted` as witnesses.
+    """The best positive scores of each row, by the neighbours that `trusted` matches.
 
     Vertices in `anchors` get no score, nor do the pairs in `barred`. A rigour below 1 charges
-    that much less for a neighbour that is no witness.
+    that much less for a neighbour that is not common.
     """
     n, m = a.shape[0], b.shape[0]
     shared, *edges = edge_counts(a, b, trusted)
@@ -43,7 +43,7 @@ def witness_scores(
     rows = np.flatnonzero(trusted >= 0)
     densities = np.maximum(degrees(a)[rows] * degrees(b)[trusted[rows]], 1) / (n * m)
     weight = np.zeros(m)
-    # Every matched neighbour is charged below, so a witness is paid back.
+    # Every matched neighbour is charged below, so a common one is paid back.
     weight[trusted[rows]] = np.log1p(np.sqrt(survival.prod() / densities)) + cost_a + cost_b
     row_cost = np.where(anchors >= 0, np.inf, cost_a * (a @ (trusted >= 0)))
     column_cost = np.where(taken(anchors, m), np.inf, cost_b * (b @ taken(trusted, m)))

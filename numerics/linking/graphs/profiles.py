@@ -2,8 +2,8 @@
 
 The degree is the first. Each further one sums, over the neighbours, a product of cosines of the
 ranks of their earlier features. So there is one for each rooted tree, and if a share s of the
-edges survives, a tree of k edges gives a correlation of about s^k. Triangles, and short walks to
-the anchors, count in the same way.
+edges survives, a tree of k edges gives a correlation of about s^k. Triangles, short walks to the
+anchors, and the weights and directions of edges count in the same way.
 """
 
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from ...array_types import Indices
 from ...estimators.density import Density, information_density
 from ...graphs.adjacency import degrees, triangles
+from .network import Network
 
 _LARGEST_TREE = 7
 _LONGEST_WALK = 4
@@ -32,11 +33,12 @@ class _Feature(NamedTuple):
     edges: int
 
 
-def profile_scores(a: csr_array, b: csr_array, anchors: Indices) -> Density:
+def profile_scores(a: Network, b: Network, anchors: Indices) -> Density:
     """The information density of each pair's features."""
     rows = np.flatnonzero(anchors >= 0)
-    rows = rows[np.argsort(-degrees(a)[rows], kind="stable")[:_MOST_ANCHORS]]
-    (first, edges), (second, _) = _table(a, rows), _table(b, anchors[rows])
+    rows = rows[np.argsort(-degrees(a.edges)[rows], kind="stable")[:_MOST_ANCHORS]]
+    kinds = not (a.is_plain or b.is_plain)
+    (first, edges), (second, _) = _table(a, rows, kinds), _table(b, anchors[rows], kinds)
     covariance = (first.T @ first + second.T @ second) / (len(first) + len(second))
     # Cholesky's factor takes from each feature what the ones before it explain.
     factor = cholesky(covariance + _RIDGE * np.eye(len(edges)), lower=True)
@@ -62,10 +64,13 @@ def nearness(a: csr_array, b: csr_array, trusted: Indices, rng: np.random.Genera
     return Density.from_products(sides[0], sides[1], np.zeros(a.shape[0]), np.zeros(b.shape[0]))
 
 
-def _table(graph: csr_array, anchors: Indices) -> tuple[NDArray, NDArray]:
+def _table(network: Network, anchors: Indices, kinds: bool) -> tuple[NDArray, NDArray]:
     """The standardised features, a column each, and the number of edges behind each."""
+    graph = network.edges
     features = _tree_features(graph)
     features.insert(1, _Feature(np.sqrt(triangles(graph)), 2))
+    if kinds:
+        features[1:1] = _kind_features(network)
     spread = np.equal.outer(np.arange(graph.shape[0]), anchors).astype(float)
     for length in range(1, _LONGEST_WALK + 1):
         spread = _step(graph, spread)
@@ -99,6 +104,21 @@ def _tree_features(graph: csr_array) -> list[_Feature]:
         sums = (graph @ (products - mass @ products)).T / np.sqrt(degree.clip(min=1))
         features += [_Feature(values, edges + 1) for values in sums.round(_DECIMALS)]
     return features
+
+
+def _kind_features(network: Network) -> list[_Feature]:
+    """Sums over the edges of their weights' ranks and their flows, and of the neighbours' sums."""
+    degree = degrees(network.edges)
+    mass, root = degree / degree.sum(), np.sqrt(degree.clip(min=1))
+    angle = np.pi * _ranks(network.strength, np.full(degree.sum(), 1 / degree.sum()))
+    values = [np.cos(k * angle) for k in (1, 2, 3)]
+    if network.flow is not None:
+        values.append(np.sign(network.flow).astype(float))
+    layers = [network.matrix(value) for value in values]
+    own = [(layer.sum(axis=1) / root).round(_DECIMALS) for layer in layers]
+    around = [np.cos(np.pi * _ranks(value, mass)) for value in (degree, own[0], own[-1])]
+    sums = [layer @ value / root for layer in (network.edges, *layers) for value in around]
+    return [_Feature(x, 1) for x in own] + [_Feature(x.round(_DECIMALS), 2) for x in sums[1:]]
 
 
 def _ranks(values: NDArray, mass: NDArray) -> NDArray:

@@ -1,6 +1,6 @@
 """Growing a matching from its surest pairs, by common matched neighbours.
 
-Each round trusts some pairs as witnesses, scores the rest, and solves one sparse assignment. The
+Each round trusts some pairs, scores the rest by them, and solves one sparse assignment. The
 trusted set is chosen afresh by margin and grows slowly, because a matching that trusts all of its
 own guesses confirms them. A pass ends after a few rounds that trust every pair, and the next one
 starts again from the surest pairs that it found.
@@ -18,10 +18,11 @@ from scipy.special import log_softmax
 from ...array_types import Indices
 from ...estimators.classical import max_likelihood
 from ...estimators.density import Density
-from ...graphs.adjacency import degrees, edge_counts, shared_neighbours, taken
+from ...graphs.adjacency import degrees, shared_neighbours, taken
 from ...graphs.compiled_loops import JITTER
-from .annealing import annealed, can_anneal
-from .common_neighbours import witness_scores
+from .common_neighbours import neighbour_scores
+from .evidence import Comparison
+from .network import Network
 from .profiles import nearness
 
 # The first guesses are among the highest degrees alone, so that their cost does not grow with n.
@@ -50,50 +51,53 @@ class Matching(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class Refinement:
     """A search for a matching that holds the anchors and none of the barred pairs."""
 
-    a: csr_array
-    b: csr_array
+    first: Network
+    second: Network
     anchors: Indices
     barred: Indices
     profiles: Density
     rng: np.random.Generator
     after_round: Callable[[], object]
-    brief: bool = False
 
-    def run(self, start: Indices | None = None, *, rival: int = 0) -> tuple[Indices, bool]:
-        """The best matching from a start or from profiles, and whether one pass settled it.
+    @property
+    def a(self) -> csr_array:
+        return self.first.edges
+
+    @property
+    def b(self) -> csr_array:
+        return self.second.edges
+
+    def run(self, start: Indices | None, rival: int, *, brief: bool) -> tuple[Indices, int, bool]:
+        """The best matching from a start or from profiles, its passes, and whether it is final.
 
         A brief search makes one pass. Any search gives up if its first whole matching is far short
         of a rival's number of shared edges.
         """
         best = latest = self._guesses() if start is None else self._matching(start, start >= 0)
-        if 2 * best.shared == min(self.a.nnz, self.b.nnz):
-            return best.partner, True
+        if 2 * best.shared == min(self.a.nnz, self.b.nnz) and (start is not None or self._is_plain):
+            return best.partner, 0, True
         quota = _FIRST_SHARE * min(self.profiles.shape)
         for number in range(_MOST_PASSES):
             latest = self._pass(latest, quota if number else min(quota, _FIRST_TRUSTED), rival)
             stalled = latest.shared <= _PROGRESS * best.shared
             best = max(best, latest, key=lambda matching: matching.shared)
-            if self.brief or self._finished(best, rival):
-                return self._completed(best.partner), number == 0
+            if brief or self._finished(best, rival):
+                return self._completed(best.partner), number + 1, True
             if stalled:
                 break
-        found = [self._completed(best.partner)]
-        if can_anneal(self.a, self.b):
-            found.append(annealed(self.a, self.b, self.anchors, self.barred))
-        return max(found, key=self._merit), False
+        return self._completed(best.partner), _MOST_PASSES, False
+
+    @property
+    def _is_plain(self) -> bool:
+        return self.first.is_plain and self.second.is_plain
 
     def _completed(self, partner: Indices) -> Indices:
         """With the vertices that are left over matched among themselves, on less evidence."""
-        scores = witness_scores(self.a, self.b, partner, partner, self.barred, _LAST_RIGOUR)
+        scores = neighbour_scores(self.a, self.b, partner, partner, self.barred, _LAST_RIGOUR)
         return np.maximum(partner, max_likelihood(scores.tocsr(), floor=0))
-
-    def _merit(self, partner: Indices) -> float:
-        """Annealing matches all that it can, and must not win by chance edges alone."""
-        shared, in_a, in_b = edge_counts(self.a, self.b, partner)
-        return shared - _LAST_RIGOUR * (in_a + in_b - 2 * shared)
 
     def _sure(self, matching: Matching) -> int:
         """The number of new pairs that lead by more than the logarithm of the number of pairs."""
@@ -146,12 +150,15 @@ class Search:
         return best or matching
 
     def _round(self, trusted: Indices, growing: bool) -> Matching:
-        scores = witness_scores(self.a, self.b, trusted, self.anchors, self.barred)
+        scores = neighbour_scores(self.a, self.b, trusted, self.anchors, self.barred)
         hints = _NEARNESS_WEIGHT * nearness(self.a, self.b, trusted, self.rng).at(*scores.coords)
         if growing:
             profiles = self.profiles.at(*scores.coords).clip(-_PROFILE_RANGE, _PROFILE_RANGE)
             hints += _PROFILE_WEIGHT * profiles
-        # Hints rank the pairs that have witnesses; they never rule one out.
+        if not self._is_plain:
+            seen = Comparison(self.first, self.second, trusted)
+            hints += seen.scores(seen.likeness(), *scores.coords)
+        # Hints rank the pairs that have common neighbours; they never rule one out.
         scores.data = np.maximum(scores.data + hints, JITTER * scores.data)
         partner = max_likelihood(scores.tocsr(), floor=0)
         self.after_round()

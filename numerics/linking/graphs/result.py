@@ -15,6 +15,33 @@ _CLEAR_SHARE = 0.25
 _CLEAR_DEVIATIONS = 3
 
 
+# A match is called `matched` from this confidence up.
+LEAST_CONFIDENCE = 0.85
+
+
+def stands_clear(share: float, rival: float, edges: int) -> bool:
+    """Whether a share of so many edges is clearly above a rival's. This is a rule of thumb."""
+    rival = min(max(rival, 0), 1)
+    deviation = math.sqrt(rival * (1 - rival) / max(edges, 1))
+    return share - rival > max(_CLEAR_SHARE * min(rival, 1 - rival), _CLEAR_DEVIATIONS * deviation)
+
+
+class GraphInput(NamedTuple):
+    """Whether a graph has weights and directions, and how many loops and repeats it lost."""
+
+    weighted: bool
+    directed: bool
+    loops: int
+    repeats: int
+
+
+class HeldOut(NamedTuple):
+    """How many of the anchors that were hidden from a search it found again."""
+
+    right: int
+    tried: int
+
+
 @dataclass(frozen=True)
 class Overlap:
     """Numbers of edges, leaving out those between two anchors.
@@ -31,12 +58,16 @@ class Overlap:
         than a fifth of `reached`, and counts for at least `random`.
     random
         The mean, if the matched vertices were paired at random.
+    agreement, decoy_agreement
+        If edges have weights or directions, their correlation under the matching and the decoy.
     """
 
     possible: int
     reached: int
     decoy: int
     random: float
+    agreement: float | None = None
+    decoy_agreement: float | None = None
 
     def share(self, edges: float) -> float:
         return edges / max(self.possible, 1)
@@ -44,22 +75,10 @@ class Overlap:
     @property
     def convincing(self) -> bool:
         """Whether the matching stands clear of the decoy. This is a rule of thumb, not a test."""
-        room = min(self.decoy, self.possible - self.decoy)
-        deviation = math.sqrt(self.decoy * (1 - self.share(self.decoy)))
-        return self.reached - self.decoy > max(_CLEAR_SHARE * room, _CLEAR_DEVIATIONS * deviation)
-
-    def __str__(self) -> str:
-        verdict = (
-            "The matching stands clear of chance."
-            if self.convincing
-            else "The matching is NOT clearly better than chance: do not rely on it."
-        )
-        return (
-            f"Edge overlap: {self.share(self.reached):.1%} "
-            f"({self.reached:,} of {self.possible:,}).\n"
-            f"By chance: {self.share(self.random):.1%} for a random matching, and at least "
-            f"{self.share(self.decoy):.1%} for a search that is kept from this one.\n{verdict}"
-        )
+        pairs = [(self.share(self.reached), self.share(self.decoy))]
+        if self.agreement is not None and self.decoy_agreement is not None:
+            pairs.append((self.agreement, self.decoy_agreement))
+        return any(stands_clear(found, decoy, self.possible) for found, decoy in pairs)
 
 
 class VertexMatch(NamedTuple):
@@ -70,14 +89,17 @@ class VertexMatch(NamedTuple):
     shared_neighbours
         The edges at the vertex that the matching keeps.
     status
-        `matched`; `tied`, if another vertex fits equally well; `doubtful`, if another fits almost
-        as well or better, or the overlap is not convincing; or `unmatched`.
+        `matched`, if the confidence is at least 0.85; or else `tied`, if the edges cannot tell it
+        or its partner from another vertex; `doubtful`; or `unmatched`.
+    confidence
+        The chance that the partner is right, measured as the match's stability.
     """
 
     a_id: Hashable
     b_id: Hashable | None
     shared_neighbours: int
     status: str
+    confidence: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,13 +110,17 @@ class GraphAlignment:
     ----------
     rows
         One for each vertex of A that is not an anchor.
-    notes
-        What was left out of the graphs to make them simple and undirected.
+    held_out
+        The anchors that were hidden from a search to test it, and how many it found.
+    inputs
+        What the two graphs held beyond plain edges.
     """
 
     rows: tuple[VertexMatch, ...]
     overlap: Overlap
-    notes: tuple[str, ...]
+    held_out: HeldOut
+    inputs: tuple[GraphInput, GraphInput]
+    method: str
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -102,7 +128,7 @@ class GraphAlignment:
         import pandas as pd
 
         table = pd.DataFrame(self.rows, columns=VertexMatch._fields, dtype=object)
-        return table.astype({"shared_neighbours": int, "status": str})
+        return table.astype({"shared_neighbours": int, "status": str, "confidence": float})
 
     @property
     def matches(self) -> dict[Hashable, Hashable]:
@@ -115,8 +141,11 @@ class GraphAlignment:
         found = Counter(row.status for row in self.rows)
         return {status: found[status] for status in ("matched", "tied", "doubtful", "unmatched")}
 
+    @property
+    def expected_right(self) -> float:
+        """How many of the rows with the status `matched` to expect right."""
+        return sum(row.confidence for row in self.rows if row.status == "matched")
+
     def __repr__(self) -> str:
-        counts = ", ".join(f"{count:,} {status}" for status, count in self.counts.items() if count)
-        return "\n".join(
-            [*self.notes, f"Vertices of A: {counts or 'all anchors'}.", str(self.overlap)]
-        )
+        counts = ", ".join(f"{status}={count}" for status, count in self.counts.items())
+        return f"GraphAlignment({counts}, convincing={self.overlap.convincing})"

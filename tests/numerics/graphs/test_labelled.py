@@ -30,17 +30,16 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_is_the_same_graph(form):
-    matrix, ids, _ = labelled_graph(FORMS[form], "A")
-    assert np.array_equal(matrix.toarray(), MATRIX[ids][:, ids])
+    graph = labelled_graph(FORMS[form], "A")
+    assert np.array_equal(graph.matrix.toarray(), MATRIX[graph.ids][:, graph.ids])
+    assert (graph.directed, graph.weighted) == (form == "directed", False)
 
 
-def test_nothing_is_left_out_in_silence():
-    edges = pd.DataFrame([("a", "b", 2), ("b", "a", 1), ("a", "a", 1), ("b", "c", 1)])
-    assert labelled_graph(edges, "A").notes == [
-        "A: weights play no part.",
-        "A: loops are left out (1).",
-        "A: edges have no direction, and repeats are merged (1).",
-    ]
+def test_weights_add_up_and_nothing_is_left_out_in_silence():
+    rows = [(7, "a", "b", 2), (8, "b", "a", 1), (9, "a", "a", 1), (10, "a", "b", 3)]
+    graph = labelled_graph(pd.DataFrame(rows, columns=["id", "from", "to", "weight"]), "A")
+    assert graph.weights.toarray().tolist() == [[0, 5], [1, 0]]
+    assert (graph.directed, graph.loops, graph.repeats) == (True, 1, 1)
 
 
 def test_stored_zeros_are_no_edges_and_the_input_is_untouched():
@@ -58,6 +57,8 @@ def test_stored_zeros_are_no_edges_and_the_input_is_untouched():
         (np.full((3, 3), np.nan), "missing entry"),
         (np.full((3, 3), "x"), "matrix of numbers"),
         ("edges.csv", "cannot be read from a str"),
+        (pd.DataFrame([(0, 1, 2), (1, 2, 3)]), "unclear which hold the edges"),
+        (nx.Graph([(0, 1, {"weight": "heavy"})]), "not a number"),
         ([(1, 2), (3, None)], "pair 2"),
         ([(1, 2), (3, [4])], "pair 2"),
         (pd.DataFrame({"u": [1, 2], "v": pd.array([3, None], "Int64")}), "pair 2"),

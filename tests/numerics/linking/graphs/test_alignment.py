@@ -98,7 +98,7 @@ def test_unrelated_graphs_are_not_convincing(n, degree, anchors):
     a, b, truth = random_pair(n, degree, 0)
     found = align_graphs(a, b, first(anchors, truth))
     assert found.counts["matched"] == found.counts["tied"] == 0
-    assert "NOT clearly better than chance" in str(found)
+    assert not found.overlap.convincing
 
 
 def test_twins_are_tied_at_random_and_isolated_vertices_are_unmatched():
