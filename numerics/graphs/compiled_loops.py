@@ -10,7 +10,7 @@ from ..runtime.compilation import compiled
 Rows = tuple[NDArray, NDArray]
 
 SHORTLIST = 12
-# A matched neighbour proposes at most so many of its neighbours, lest a hub cost the square of its degree.
+# A vertex proposes at most so many of its neighbours, lest a hub cost the square of its degree.
 FAN_OUT = 256
 # The most that is added to a score to break ties.
 JITTER = 1e-6

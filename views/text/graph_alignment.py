@@ -43,7 +43,7 @@ def graph_summary(found: "GraphAlignment") -> str:
     ]
     if overlap.agreement is not None:
         lines.append(
-            f"Correlation of the edges, with their weights and directions: {overlap.agreement:.2f}, "
+            f"Correlation of the weighted or directed edges: {overlap.agreement:.2f}, "
             f"and {overlap.decoy_agreement:.2f} for that search."
         )
     if overlap.convincing:

@@ -1,7 +1,7 @@
 """Colour refinement: the vertices that structure cannot tell apart, and exact copies of a graph.
 
 Vertices keep a common colour while they have the same number of neighbours of each colour, by
-each kind of edge. Both graphs are coloured as one, with each pair of anchors in a colour of its own.
+each kind of edge. Both graphs are coloured as one, and each pair of anchors has its own colour.
 """
 
 import numpy as np
