@@ -1,10 +1,11 @@
-from .analysis.bounds.inverse import information_needed as information_needed
 from .analysis.bounds.known import error_bounds as error_bounds
 from .analysis.bounds.regimes import regime as regime
 from .analysis.gallager import exact_row_exponent as exact_row_exponent
+from .analysis.inverse import information_needed as information_needed
 from .analysis.laws.chains import win_probability as win_probability
 from .analysis.laws.expected_errors import exact_errors as exact_errors
 from .analysis.laws.slopes import local_exponent as local_exponent
+from .analysis.predictions.predicted_errors import predicted_errors as predicted_errors
 from .estimators.classical import matching_distance as matching_distance
 from .estimators.classical import max_likelihood as max_likelihood
 from .estimators.classical import max_row as max_row

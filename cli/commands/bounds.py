@@ -13,27 +13,26 @@ if TYPE_CHECKING:
 
 @click.command()
 @model_options
-@click.option("--estimator", "names", metavar="E", help="threshold, max-row or max-likelihood.")
+@click.option(
+    "--estimator",
+    "names",
+    metavar="E,…",
+    help="Any of threshold, max-row, max-likelihood and bayes.  [default: the first three]",
+)
 @click.option("--digits", type=int, default=8, show_default=True, help="Significant digits.")
 @json_option
 def command(models: list["Model"], names: str | None, digits: int, as_json: bool) -> None:
     """Give the expected errors of each estimator: exact values, and upper and lower bounds.
 
+    For maximum likelihood on a planted matching there is also a prediction, which is not a bound.
     Each line names the claim that supports it; `alignlimits show` prints that claim.
     """
-    from ...numerics.analysis.bounds import error_bounds, regime
-    from ...theory.core.estimator import Estimator
+    from ...numerics.analysis.outlook import outlook
+    from ...theory.core.estimator import CLASSICAL, Estimator
     from ...views.text.bounds import bounds_rows, bounds_text
 
-    estimators = [Estimator(name) for name in names.split(",")] if names else list(Estimator)
-    answers = [
-        (
-            model,
-            error_bounds(model, estimators, digits=digits),
-            {estimator: regime(model, estimator) for estimator in estimators},
-        )
-        for model in models
-    ]
+    estimators = dict.fromkeys(map(Estimator, names.split(",")) if names else CLASSICAL)
+    answers = [(model, [outlook(model, name, digits) for name in estimators]) for model in models]
     if as_json:
         echo_json([row for answer in answers for row in bounds_rows(*answer)])
     else:

@@ -8,7 +8,7 @@ import pytest
 def test_json_has_a_row_for_each_bound_of_each_model(alignlimits):
     result = alignlimits("bounds", "--model", "planted", "--n", "1000,1e100", "--x", 3, "--json")
     rows = {(row["n"], row["claim"]): row for row in json.loads(result.stdout)}
-    assert {row["kind"] for row in rows.values()} == {"exact", "upper", "lower"}
+    assert {row["kind"] for row in rows.values()} == {"exact", "upper", "predicted", "lower"}
     for n, expected in ((1000, 2), (10**100, 200 / 3)):
         row = rows[n, "table-3.5/threshold-parabolic"]
         assert (row["estimator"], row["log10_errors"]) == ("threshold", pytest.approx(expected))
@@ -19,12 +19,29 @@ def test_text_says_what_is_missing_and_what_is_idle(alignlimits):
     assert "No upper bound but n" in result.stdout and "(more than n)" in result.stdout
 
 
+def test_a_prediction_is_labelled_and_bayes_is_known(alignlimits):
+    options = [
+        "--model",
+        "planted",
+        "--n",
+        "1e4",
+        "--x",
+        "1.5",
+        "--estimator",
+        "max-likelihood,bayes",
+    ]
+    lines = alignlimits("bounds", *options).stdout.splitlines()
+    [predicted] = [line.split() for line in lines if line.startswith("  predicted")]
+    assert predicted[1] == "219" and predicted[-3:] == ["(not", "a", "bound)"] and "bayes" in lines
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
         (["--x", 2, "--estimator", "max-rows"], "Nearest: max-row"),
         (["--x", 2, "--digits", 1000], "digits"),
         (["--x", "1e30"], "past the limits"),
+        (["--rho", "1e-1000"], "past the limits"),
         ([], "exactly one signal"),
     ],
 )

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.analysis.bounds.inverse import information_needed
+from ...numerics.analysis.inverse import information_needed
 from ...numerics.analysis.laws.slopes import scaled_model
 from ...numerics.evaluation.arrays import evaluate_array
 from ...numerics.simulation.measured_slopes import Setting, quick_simulation, setting_of

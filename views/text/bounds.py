@@ -1,39 +1,43 @@
 """What is known of a model's errors, as text and as rows of JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from textwrap import fill
 
-from ...numerics.analysis.bounds import Bound, Kind
+from ...numerics.analysis.bounds import Kind
+from ...numerics.analysis.outlook import Outlook
 from ...numerics.models.model import Model
 from ...theory.core.estimator import Estimator
 
 _WIDTH = 88
+_BAYES = (
+    "It errs no more than maximum likelihood. It may leave a user unmatched for half an error, so "
+    "each lower bound here is half of the one that is named (finite-size/bayes)."
+)
 
 
-def bounds_rows(
-    model: Model, bounds: Sequence[Bound], regimes: Mapping[Estimator, str]
-) -> list[dict[str, object]]:
+def bounds_rows(model: Model, outlooks: Sequence[Outlook]) -> list[dict[str, object]]:
     """The rows of `alignlimits bounds --json`. `errors` is text, since a float may not hold it."""
     return [
         {
-            "estimator": bound.estimator,
-            "kind": bound.kind,
-            "claim": bound.claim,
-            "log10_errors": bound.log10_errors,
-            "errors": f"{bound.errors:g}",
-            "regime": regimes[bound.estimator],
+            "estimator": row.estimator,
+            "kind": row.kind,
+            "claim": row.claim,
+            "log10_errors": row.log10_errors,
+            "errors": f"{row.errors:g}",
+            "regime": str(outlook.regime),
             "n": model.n,
             "extra": model.extra,
             "dims": model.dims or None,
             "x": float(model.x),
         }
-        for bound in bounds
+        for outlook in outlooks
+        for row in outlook.rows
     ]
 
 
-def bounds_text(model: Model, bounds: Sequence[Bound], regimes: Mapping[Estimator, str]) -> str:
-    """A heading for the model, then each estimator's regime and bounds."""
+def bounds_text(model: Model, outlooks: Sequence[Outlook]) -> str:
+    """A heading for the model, then each estimator's regime and rows."""
     sizes = {"n": model.n, "extra": model.extra, "dims": model.dims}
     facts = [
         f"{name} = {Decimal(size).normalize():.6g}" if size >= 10**6 else f"{name} = {size}"
@@ -42,13 +46,24 @@ def bounds_text(model: Model, bounds: Sequence[Bound], regimes: Mapping[Estimato
     ]
     facts += [f"x = {float(model.x):.6g}", f"information = {float(model.information):.6g} nats"]
     lines = [f"Expected errors of the {model.kind} model, {', '.join(facts)}"]
-    width = max(len(f"{bound.errors:g}") for bound in bounds)
-    for estimator, words in regimes.items():
-        own = [bound for bound in bounds if bound.estimator is estimator]
-        lines += ["", estimator, fill(words, _WIDTH, initial_indent="  ", subsequent_indent="  ")]
-        if all(bound.kind is Kind.LOWER for bound in own):
-            lines.append("  No upper bound but n holds here; `alignlimits simulate` measures it.")
-        for bound in own:
-            note = "  (more than n)" if bound.errors > model.n else ""
-            lines.append(f"  {bound.kind}  {bound.errors:<{width}g}  {bound.claim}{note}")
+    rows = [row for outlook in outlooks for row in outlook.rows]
+    kinds = max((len(row.kind) for row in rows), default=0)
+    width = max((len(f"{row.errors:g}") for row in rows), default=0)
+    for outlook in outlooks:
+        lines += ["", outlook.estimator, *map(_paragraph, _remarks(outlook))]
+        for row in outlook.rows:
+            note = "  (more than n)" if row.errors > model.n else ""
+            note = "  (not a bound)" if row.kind is Kind.PREDICTED else note
+            lines.append(f"  {row.kind:<{kinds}}  {row.errors:<{width}g}  {row.claim}{note}")
     return "\n".join(lines)
+
+
+def _remarks(outlook: Outlook) -> list[str]:
+    remarks = [str(outlook.regime), *[_BAYES] * (outlook.estimator is Estimator.BAYES)]
+    if not any(row.kind in (Kind.UPPER, Kind.EXACT) for row in outlook.rows):
+        remarks.append("No upper bound but n holds here; `alignlimits simulate` measures it.")
+    return remarks
+
+
+def _paragraph(words: str) -> str:
+    return fill(words, _WIDTH, initial_indent="  ", subsequent_indent="  ")

@@ -1,7 +1,6 @@
-"""All that is known of the expected errors of one model, and the signal that a target needs."""
+"""All that is known of the expected errors of one model."""
 
-from .inverse import Needed, information_needed
 from .known import Bound, Kind, error_bounds
 from .regimes import regime
 
-__all__ = ["Bound", "Kind", "Needed", "error_bounds", "information_needed", "regime"]
+__all__ = ["Bound", "Kind", "error_bounds", "regime"]

@@ -15,7 +15,7 @@ from ....theory.any_dimension.row_exponents import (
 )
 from ....theory.any_dimension.threshold_exponents import threshold_bound_dims, threshold_converse
 from ....theory.boundaries.tables.lookup import table
-from ....theory.core.estimator import Estimator
+from ....theory.core.estimator import CLASSICAL, Estimator
 from ....theory.core.exact import exact
 from ...models.model import Model, ModelKind
 from ..gallager import gallager_parameter
@@ -35,6 +35,7 @@ from .sharp import fano_bound, rival_bound, sphere_packing_bound, swap_bound, un
 class Kind(StrEnum):
     UPPER = "upper"
     EXACT = "exact"
+    PREDICTED = "predicted"
     LOWER = "lower"
 
 
@@ -58,7 +59,7 @@ _Finding = tuple[str, Decimal | None]
 
 def error_bounds(
     model: Model,
-    estimators: str | Iterable[str] = tuple(Estimator),
+    estimators: str | Iterable[str] = CLASSICAL,
     *,
     digits: int = DIGITS,
 ) -> list[Bound]:
@@ -76,7 +77,7 @@ def error_bounds(
     return [
         bound
         for estimator in dict.fromkeys(map(Estimator, names))
-        for kind in Kind
+        for kind in (Kind.UPPER, Kind.EXACT, Kind.LOWER)
         for bound in bounds_of_kind(model, estimator, kind, digits)
     ]
 
@@ -99,6 +100,8 @@ def _exact(model: Model, estimator: Estimator, digits: int) -> Iterator[_Finding
 
 
 def _upper(model: Model, estimator: Estimator, digits: int) -> Iterator[_Finding]:
+    # No estimator makes fewer errors than the Bayes estimator.
+    estimator = Estimator.MAX_LIKELIHOOD if estimator is Estimator.BAYES else estimator
     planted = model.kind is ModelKind.PLANTED
     for row in table("3.5" if planted else "4.5").rows:
         if row.estimator is estimator and row.bound:
@@ -130,13 +133,22 @@ def _lower(model: Model, estimator: Estimator, digits: int) -> Iterator[_Finding
     if estimator is Estimator.THRESHOLD:
         yield "theorem-5.1.2/corrected", closed_form(threshold_converse, model, digits)
         return
-    rivals = model.columns - 1
-    if estimator is Estimator.MAX_LIKELIHOOD:
-        rivals = model.extra
-        yield "finite-size/fano", fano_bound(model, digits)
+    if estimator is Estimator.MAX_ROW:
+        # Where maximum row has an exact law, its bound by rivals is that law again.
+        if not has_exact_law(model, estimator):
+            yield "finite-size/rivals", rival_bound(model, model.columns - 1, digits)
+        yield "finite-size/sphere-packing", sphere_packing_bound(model, model.columns - 1, digits)
+    elif estimator is Estimator.MAX_LIKELIHOOD:
         yield "finite-size/swaps", swap_bound(model, digits)
-    # Where maximum row has an exact law, its bound by rivals is that law again.
-    if rivals and not has_exact_law(model, estimator):
-        yield "finite-size/rivals", rival_bound(model, rivals, digits)
-    if rivals:
-        yield "finite-size/sphere-packing", sphere_packing_bound(model, rivals, digits)
+        yield from _converses(model, digits, share=1)
+    else:
+        # The Bayes estimator may leave users unmatched: see the claim finite-size/bayes.
+        yield from _converses(model, digits, share=0.5)
+
+
+def _converses(model: Model, digits: int, share: float) -> Iterator[_Finding]:
+    """That share of the lower bounds for every estimator that gives each user one candidate."""
+    yield "finite-size/fano", fano_bound(model, digits, share)
+    if model.extra:
+        yield "finite-size/rivals", rival_bound(model, model.extra, digits, share)
+        yield "finite-size/sphere-packing", sphere_packing_bound(model, model.extra, digits, share)

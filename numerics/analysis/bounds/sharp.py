@@ -1,4 +1,7 @@
-"""The bounds of `theory.sharp_bounds`, with their probabilities from the exact laws."""
+"""The bounds of `theory.sharp_bounds`, with their probabilities from the exact laws.
+
+Where a bound takes a `share`, it is multiplied by that before it is rounded.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +9,7 @@ from decimal import Decimal
 from math import log
 
 import sympy
-from flint import arb, ctx
+from flint import arb
 from scipy.optimize import brentq, minimize_scalar
 
 from ....theory.boundaries.sharp_bounds import (
@@ -20,6 +23,7 @@ from ....theory.core.exact import exact
 from ....theory.gaussian.information import mutual_information
 from ...evaluation.balls import enclose
 from ...evaluation.digits import broken_condition
+from ...evaluation.precision import working_precision
 from ...models.model import Model
 from ..laws.chains import RIVAL, SWAP, chain_wins, chains_of_length, double_swap_gains
 from ..laws.expected_errors import (
@@ -65,22 +69,24 @@ def swap_bound(model: Model, digits: int) -> Decimal:
     return settle(bound, digits)
 
 
-def rival_bound(model: Model, rivals: int, digits: int) -> Decimal:
+def rival_bound(model: Model, rivals: int, digits: int, share: float = 1) -> Decimal:
     """Lower bound for an estimator that must tell each partner from that many rivals.
 
     Unequal correlations have no exact law. It only helps the estimator to leave one rival, or to
     raise every correlation to the largest.
     """
     if has_exact_law(model, "max-row"):
-        return row_errors(model, rivals, digits)
+        return row_errors(model, rivals, digits, share)
     dims = squared_correlations(model).total()
     rho = largest_correlation(model)
     raised = replace(model, information=dims * mutual_information(rho), correlations=((rho, dims),))
-    one = settle(lambda tolerance: model.n * chain_wins(model, RIVAL, tolerance), digits)
-    return max(one, row_errors(raised, rivals, digits))
+    one = settle(lambda tolerance: model.n * chain_wins(model, RIVAL, tolerance) * share, digits)
+    return max(one, row_errors(raised, rivals, digits, share))
 
 
-def sphere_packing_bound(model: Model, rivals: int, digits: int) -> Decimal | None:
+def sphere_packing_bound(
+    model: Model, rivals: int, digits: int, share: float = 1
+) -> Decimal | None:
     """Like `rival_bound`, with all rivals and any correlations; None unless it is positive."""
 
     def passing(tau: float) -> float:
@@ -89,7 +95,7 @@ def sphere_packing_bound(model: Model, rivals: int, digits: int) -> Decimal | No
 
     # At the best τ, one of rivals + 1 false candidates is expected to pass.
     lowest, highest = -float(model.information) - 10, log(rivals + 1)
-    with ctx.workprec(_ROUGH_BITS):
+    with working_precision(_ROUGH_BITS):
         if passing(lowest) <= 0:
             return None
         tau = exact(brentq(passing, lowest, highest, xtol=1e-4))
@@ -97,17 +103,17 @@ def sphere_packing_bound(model: Model, rivals: int, digits: int) -> Decimal | No
     def bound(tolerance: arb) -> arb:
         return model.n * enclose_at(sphere_packing, rivals=rivals, **_hiding(model, tau, tolerance))
 
-    return _if_positive(bound, digits)
+    return _if_positive(bound, digits, share)
 
 
-def fano_bound(model: Model, digits: int) -> Decimal | None:
+def fano_bound(model: Model, digits: int, share: float = 1) -> Decimal | None:
     """Lower bound for every estimator that gives each user one candidate; None unless positive."""
     given = {"n": exact(model.n), "extra": exact(model.extra), "information": model.information}
-    share, signal = hidden_share_recovered(*fano_converse.arguments), float(model.information)
+    ceiling, signal = hidden_share_recovered(*fano_converse.arguments), float(model.information)
 
     def loss(tau: float | None) -> float:
         chosen = _hiding(model, None if tau is None else exact(tau), _ROUGH)
-        recovered = enclose(share, fano_converse.bind(given | chosen))
+        recovered = enclose(ceiling, fano_converse.bind(given | chosen))
         if recovered < 1:
             return -float((chosen["p"] * (1 - recovered)).log())
         # Worse than any positive bound, and falling towards where there is one. With hardly a pair
@@ -115,12 +121,13 @@ def fano_bound(model: Model, digits: int) -> Decimal | None:
         slope = recovered if recovered.is_finite() else 1 / chosen["p"]
         return 2 * signal + 100 + float(slope.log())
 
-    with ctx.workprec(_ROUGH_BITS):
+    with working_precision(_ROUGH_BITS):
         found = minimize_scalar(loss, bounds=(-signal, signal), options={"xatol": 0.01})
         best = None if loss(None) <= found.fun else exact(found.x)
     return _if_positive(
         lambda tolerance: enclose_at(fano_converse, **given, **_hiding(model, best, tolerance)),
         digits,
+        share,
     )
 
 
@@ -132,7 +139,7 @@ def _hiding(model: Model, tau: sympy.Expr | None, tolerance: arb) -> dict[str, s
     return {"tau": tau, "p": negative + enclose(tau).exp() * positive}
 
 
-def _if_positive(bound: Callable[[arb], arb], digits: int) -> Decimal | None:
-    with ctx.workprec(_ROUGH_BITS):
+def _if_positive(bound: Callable[[arb], arb], digits: int, share: float) -> Decimal | None:
+    with working_precision(_ROUGH_BITS):
         positive = bound(_ROUGH) > 0
-    return settle(bound, digits) if positive else None
+    return settle(lambda tolerance: bound(tolerance) * share, digits) if positive else None

@@ -13,7 +13,7 @@ from ....theory.core.formula import Formula
 from ....theory.gaussian.error_laws import planted_false_negative, planted_false_positive
 from ....theory.gaussian.information import planted_mean
 from ...evaluation.balls import enclose, truth
-from ...models.model import Model, ModelKind
+from ...models.model import Model, ModelKind, require_gaussian
 from .quadratic_forms import Term, upper_tail
 from .quadrature import settle
 from .rows import database_row_error, planted_row_error
@@ -69,6 +69,8 @@ def exact_errors(
 
 def has_exact_law(model: Model, estimator: Estimator | str) -> bool:
     """Whether `exact_errors` can answer."""
+    if not model.is_gaussian:
+        return False
     if Estimator(estimator) is Estimator.MAX_ROW:
         return len(squared_correlations(model)) <= 1
     return estimator == Estimator.THRESHOLD
@@ -76,8 +78,10 @@ def has_exact_law(model: Model, estimator: Estimator | str) -> bool:
 
 def require_in_range(model: Model) -> None:
     """Refuse a signal or a number of features that is past the limits of the integrals."""
-    signal = model.information
-    if not truth(signal >= LEAST_INFORMATION) or not truth(signal <= MOST_INFORMATION):
+    require_gaussian(model, "An exact law or a bound")
+    # SymPy would settle these comparisons itself, in floating point, and wrongly near ρ = 0.
+    limits = (LEAST_INFORMATION, model.information), (model.information, MOST_INFORMATION)
+    if not all(truth(sympy.Le(*pair, evaluate=False)) for pair in limits):
         raise InputError("The information is past the limits of 1e-30 to 1e15 nats.")
     if model.dims > MAX_DIMS:
         raise InputError("dims is past the limit of 1e30.")
@@ -103,10 +107,10 @@ def enclose_at(formula: Formula, **values: sympy.Expr | int | arb) -> arb:
     return enclose(formula.expression, point)
 
 
-def row_errors(model: Model, rivals: int, digits: int) -> Decimal:
+def row_errors(model: Model, rivals: int, digits: int, share: float = 1) -> Decimal:
     """The expected errors if each user takes the best of the true partner and that many rivals.
 
-    A database's correlations must be equal.
+    A database's correlations must be equal. The errors are multiplied by `share` before rounding.
     """
     dims = squared_correlations(model).total()
     if dims and digits > MAX_DOUBLE_INTEGRAL_DIGITS:
@@ -119,7 +123,7 @@ def row_errors(model: Model, rivals: int, digits: int) -> Decimal:
             return planted_row_error(enclose(planted_mean(model.information)), rivals, tolerance)
         return database_row_error(enclose(model.information), dims, rivals, tolerance)
 
-    return settle(lambda tolerance: model.n * one_row(tolerance), digits)
+    return settle(lambda tolerance: model.n * one_row(tolerance) * share, digits)
 
 
 def threshold_errors(model: Model, tau: sympy.Expr, tolerance: arb) -> arb:

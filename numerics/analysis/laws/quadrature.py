@@ -8,10 +8,11 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from flint import arb, ctx
+from flint import arb
 
 from ....theory.core.exceptions import InputError
 from ...evaluation.digits import round_ball
+from ...evaluation.precision import working_precision
 
 MAX_DIGITS = 200
 MAX_HALVINGS = 11
@@ -38,7 +39,7 @@ def settle(compute: Function, digits: int) -> Decimal:
     if not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be between 1 and {MAX_DIGITS}, not {digits}.")
     for attempt in range(5):
-        with ctx.workprec(4 * digits + 384 * 2**attempt):
+        with working_precision(4 * digits + 384 * 2**attempt):
             try:
                 rounded = round_ball(compute(arb(10) ** -(digits + 1 + attempt)), digits)
             except Unsettled:

@@ -2,6 +2,7 @@
 
 from flint import acb, arb
 
+from ...evaluation.functions import _erfc
 from .quadrature import MAX_HALVINGS, MAX_NODES, Peak, Unsettled, find_peak, integrate_peak
 
 # Enough to find a peak by.
@@ -19,10 +20,9 @@ def any_of(rivals: int, chance: arb) -> arb:
 
 def planted_row_error(mu: arb, rivals: int, tolerance: arb) -> arb:
     """One integral, over the weight of the planted edge."""
-    root_two = arb(2).sqrt()
 
     def integrand(weight: arb) -> arb:
-        above = (weight / root_two).erfc() / 2
+        above = _erfc(weight / arb(2).sqrt()) / 2
         return (-(weight - mu) * (weight - mu) / 2).exp() * any_of(rivals, above)
 
     peak = find_peak(integrand, mu / 2, arb(1))

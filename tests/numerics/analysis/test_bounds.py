@@ -3,12 +3,14 @@ from math import log
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import expon
 
 from alignlimits.checks.claims.collection import dissertation
-from alignlimits.numerics.analysis.bounds import error_bounds, information_needed, regime
+from alignlimits.numerics.analysis.bounds import error_bounds, regime
+from alignlimits.numerics.analysis.inverse import information_needed
 from alignlimits.numerics.analysis.laws.expected_errors import exact_errors
 from alignlimits.numerics.models.model import database, planted
-from alignlimits.theory.core.estimator import Estimator
+from alignlimits.theory.core.estimator import CLASSICAL
 from alignlimits.theory.core.exceptions import InputError
 
 sizes = st.sampled_from([2, 3, 5, 40, 1000, 10**9, 10**100])
@@ -24,7 +26,7 @@ correlations = st.lists(
 
 def assert_ordered(model):
     bounds = error_bounds(model, digits=4)
-    for estimator in Estimator:
+    for estimator in CLASSICAL:
         own = [bound for bound in bounds if bound.estimator is estimator]
         floors = [bound for bound in own if bound.kind != "upper"]
         ceilings = [bound for bound in own if bound.kind != "lower"]
@@ -52,7 +54,7 @@ def test_bounds_for_any_correlations_are_ordered(n, extra, rho):
     assert_ordered(database(n, extra=extra, rho=rho))
 
 
-def claims(model, estimator=tuple(Estimator)):
+def claims(model, estimator=CLASSICAL):
     return {bound.claim for bound in error_bounds(model, estimator, digits=3)}
 
 
@@ -129,3 +131,41 @@ def test_a_target_that_needs_no_signal():
 )
 def test_regimes(model, estimator, words):
     assert words in regime(model, estimator)
+
+
+@pytest.mark.parametrize("rho", ["1e-16", "1e-50", "1e-1000"])
+@pytest.mark.parametrize("function", [error_bounds, regime, exact_errors])
+def test_a_signal_past_the_limit_is_refused(function, rho):
+    with pytest.raises(InputError, match="past the limits"):
+        function(database(10, rho=[rho]), "threshold")
+
+
+@pytest.mark.parametrize("information", ["1e-30", "1e11", "1e13", "1e15"])
+def test_every_signal_within_the_limits_has_bounds(information):
+    assert_ordered(planted(1000, extra=5, information=information))
+
+
+def test_a_negligible_feature_changes_nothing():
+    with_it, without = (database(10, rho=[0.9, 0.8, 0.7, rho]) for rho in ("1e-1000", 0))
+    assert exact_errors(with_it, "threshold") == exact_errors(without, "threshold")
+
+
+def test_bayes_has_the_upper_bounds_of_maximum_likelihood_and_half_of_each_converse():
+    model = planted(100, extra=1000, x=1.5)
+    best, bayes = (
+        {b.claim: (b.kind, float(b.errors)) for b in error_bounds(model, name)}
+        for name in ("max-likelihood", "bayes")
+    )
+    assert set(best) - set(bayes) == {"finite-size/swaps"}
+    for claim, (kind, errors) in bayes.items():
+        assert errors == pytest.approx(best[claim][1] / (2 if kind == "lower" else 1))
+    assert claims(planted(100, x=3), "bayes") >= {"finite-size/union"}
+    assert information_needed(planted(100, x=1), "bayes", 1).at_least < 2 * log(100)
+
+
+@pytest.mark.parametrize(
+    "function", [error_bounds, regime, exact_errors, lambda *given: information_needed(*given, 1)]
+)
+def test_results_on_gaussian_models_refuse_other_laws(function):
+    with pytest.raises(InputError, match="needs a Gaussian model"):
+        function(planted(100, true=expon(), false=expon(scale=100)), "threshold")

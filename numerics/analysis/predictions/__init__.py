@@ -1,0 +1,1 @@
+"""Predicted errors of a planted matching with any laws. A prediction is never a bound."""
