@@ -11,6 +11,8 @@ from ..theory.core.exceptions import InputError
 if TYPE_CHECKING:
     from ..numerics.models.model import Model
 
+MAX_COMBINATIONS = 100_000
+
 _OPTIONS = [
     click.option("--model", type=click.Choice(["planted", "database"], False), required=True),
     click.option("--n", required=True, metavar="N", help="Users to match, such as 1e6."),
@@ -44,12 +46,19 @@ def _models(
     dims: str | None,
 ) -> list["Model"]:
     from itertools import product
+    from math import prod
 
     from ..numerics.models.model import database, planted
 
     if kind == "planted" and dims is not None:
         raise InputError("--dims is for --model database; a planted matching has no features.")
     lists = [[None] if text is None else text.split(",") for text in (extra, dims, x, information)]
+    combinations = prod(map(len, [n.split(","), *lists]))
+    if combinations > MAX_COMBINATIONS:
+        raise InputError(
+            f"The comma lists make {combinations:,} combinations, past the limit of "
+            f"{MAX_COMBINATIONS:,}. Every value of one list is run with every value of the others."
+        )
     correlations = None if rho is None else rho.split(",")
     models = []
     for size, unmatched, features, ratio, nats in product(n.split(","), *lists):

@@ -6,6 +6,8 @@ from .analysis.laws.chains import win_probability as win_probability
 from .analysis.laws.expected_errors import exact_errors as exact_errors
 from .analysis.laws.slopes import local_exponent as local_exponent
 from .analysis.predictions.predicted_errors import predicted_errors as predicted_errors
+from .estimators.bayes import bayes as bayes
+from .estimators.bayes import posteriors as posteriors
 from .estimators.classical import matching_distance as matching_distance
 from .estimators.classical import max_likelihood as max_likelihood
 from .estimators.classical import max_row as max_row
@@ -17,12 +19,14 @@ from .evaluation.digits import to_digits as to_digits
 from .evaluation.generating_function import (
     evaluate_generating_function as evaluate_generating_function,
 )
+from .graphs.labelled import LabelledGraph as LabelledGraph
 from .graphs.sampling import sample_bipartite as sample_bipartite
 from .graphs.sampling import sample_graphs as sample_graphs
 from .graphs.signatures import anchor_sign_align as anchor_sign_align
 from .graphs.signatures import bipartite_align as bipartite_align
 from .graphs.stages import stage_shares as stage_shares
 from .linking.files.faults import FileNote as FileNote
+from .linking.files.graphs import read_graph as read_graph
 from .linking.files.pairs import read_pairs as read_pairs
 from .linking.files.tables import read_matrix as read_matrix
 from .linking.files.tables import read_table as read_table
@@ -38,8 +42,10 @@ from .models.model import planted as planted
 from .models.sampling import sample_databases as sample_databases
 from .models.sampling import sample_planted as sample_planted
 from .simulation.cycle_lengths import errors_by_length as errors_by_length
+from .simulation.measured_slopes import slope as slope
 from .simulation.rare_events import rare_likelihood_errors as rare_likelihood_errors
 from .simulation.rare_events import sampled_win_probability as sampled_win_probability
+from .simulation.running import VersionWarning as VersionWarning
 from .simulation.running import sweep as sweep
 from .simulation.store import load_store as load_store
 from .simulation.summary import summary_frame as summary_frame

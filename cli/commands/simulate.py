@@ -18,7 +18,7 @@ _file = click.Path(dir_okay=False, readable=False, path_type=Path)
     "estimators",
     multiple=True,
     metavar="E",
-    help="threshold, max-row or max-likelihood.  [default: all three]",
+    help="threshold, max-row, max-likelihood or bayes.  [default: the first three]",
 )
 @click.option("--trials", default="100", show_default=True, metavar="T", help="Samples a model.")
 @click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Fixes them.")
@@ -41,12 +41,13 @@ def command(
     --n, --extra, --x, --information, --dims and --estimator take comma lists, and every
     combination is run. A seed gives the same numbers for any number of workers.
     """
+    import warnings
     from contextlib import ExitStack
 
     from ...numerics.linking.files.output import atomic_output
-    from ...numerics.simulation.running import sweep
+    from ...numerics.simulation.running import VersionWarning, sweep
     from ...numerics.simulation.summary import summary_frame, trial_frame
-    from ...theory.core.estimator import Estimator
+    from ...theory.core.estimator import CLASSICAL
     from ...theory.core.exceptions import InputError
     from ...views.text.simulations import summary_list
 
@@ -60,10 +61,14 @@ def command(
             for path, frame in ((csv, summary_frame), (trials_csv, trial_frame))
             if path
         ]
+        notes = stack.enter_context(warnings.catch_warnings(record=True))
+        warnings.simplefilter("always", VersionWarning)
         with progress_bar("Simulating", "trial") as progress:
-            summaries = sweep(estimators=names or Estimator, progress=progress, **options)
+            summaries = sweep(estimators=names or CLASSICAL, progress=progress, **options)
         for draft, frame in exports:
             frame(summaries).to_csv(draft, index=False)
+    for note in notes:
+        click.echo(f"Note: {note.message}", err=True)
     if as_json:
         echo_json([summary.as_json() for summary in summaries])
     else:

@@ -146,7 +146,7 @@ def checked_floor(floor: float | None) -> float:
 
 def as_scores(scores: Any) -> Scores:
     """A user's dense scores, checked."""
-    if isinstance(scores, Density):
+    if isinstance(scores, Density | Stored):
         return scores
     if issparse(scores):
         raise InputError("Only max_likelihood takes sparse scores.")

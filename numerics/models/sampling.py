@@ -48,14 +48,19 @@ def sample_databases(model: Model, seed: Seed = None) -> Databases:
 
 
 def sample_planted(model: Model, seed: Seed = None) -> Planted:
-    """The whole matrix W_G = μW − μ²/2 of Section 2.2.2, where row i's partner is truth[i].
+    """The whole matrix of log-likelihood ratios, where row i's partner is truth[i].
 
-    Sweeps do not build it.
+    For Gaussian weights it is W_G = μW − μ²/2 of Section 2.2.2.
     """
     _require_kind(model, ModelKind.PLANTED)
     require_memory(8 * model.n * model.columns, "This sample")
+    n, m, rng = model.n, model.columns, np.random.default_rng(seed)
+    if model.laws:
+        truth, scores = hidden_truth(n, m, rng), model.laws.false_scores((n, m), rng)
+        scores[np.arange(n), truth] = model.laws.true_scores(n, rng)
+        return Planted(scores, truth)
     mu = true_mean(model)
-    weights, truth = planted_weights(model.n, model.columns, mu, np.random.default_rng(seed))
+    weights, truth = planted_weights(n, m, mu, rng)
     weights -= mu / 2
     weights *= mu
     return Planted(weights, truth)
@@ -101,10 +106,21 @@ def true_mean(model: Model) -> float:
 @lru_cache(maxsize=1024)
 def feature_laws(model: Model) -> tuple[Floats, Floats]:
     """Each feature's ρ and 1 − ρ², which keeps its digits where ρ rounds to 1."""
-    noise = [float(1 - value**2) for value, _ in model.correlations]
-    if min(noise) < LEAST_NOISE:
+    least_noise(model)
+    return model.rho, np.repeat(_noises(model), [count for _, count in model.correlations])
+
+
+def least_noise(model: Model) -> float:
+    """The least 1 − ρ² of any feature. Refuses one that is too small to simulate."""
+    least = min(_noises(model))
+    if least < LEAST_NOISE:
         raise InputError(f"The signal is too strong to simulate: 1 − ρ² is below {LEAST_NOISE}.")
-    return model.rho, np.repeat(noise, [count for _, count in model.correlations])
+    return least
+
+
+@lru_cache(maxsize=1024)
+def _noises(model: Model) -> list[float]:
+    return [float(1 - value**2) for value, _ in model.correlations]
 
 
 def _normals(rows: int, columns: int, rng: np.random.Generator) -> Floats:

@@ -106,12 +106,25 @@ class Law:
             return np.asarray(self.source.rvs(size=shape, random_state=rng), np.float64)
         return np.asarray(self.method("sample")(shape, rng=rng), np.float64)
 
+    def inside(self, weights: Floats) -> Floats:
+        """The weights, moved off the ends of the support, where rounding may have put them."""
+        low, high = map(float, self.method("support")())
+        if not self.is_discrete:
+            low, high = np.nextafter(low, high), np.nextafter(high, low)
+        return np.clip(weights, low, high)
+
     @cached_property
     def grid(self) -> Floats:
         """Rising quantiles, evenly spaced in the log odds of their chance from −30 to 30."""
         tails = expit(-abs(_LOG_ODDS))
         lower, upper = tails[_LOG_ODDS < 0], tails[_LOG_ODDS >= 0]
-        return np.concatenate([self.quantile(lower), self.quantile(upper, upper=True)])
+        return self.inside(np.append(self.quantile(lower), self.quantile(upper, upper=True)))
+
+    @property
+    def grid_shares(self) -> Floats:
+        """The probability that each point of the grid stands for."""
+        densities = expit(_LOG_ODDS) * expit(-_LOG_ODDS)
+        return densities / densities.sum()
 
 
 @dataclass(frozen=True)
@@ -137,11 +150,22 @@ class WeightLaws:
         """
         return np.minimum(self._log_ratio(weights), CERTAIN)
 
+    def true_scores(self, n: int, rng: np.random.Generator) -> Floats:
+        """The scores of n true pairs."""
+        return self.score(self.true.inside(self.true.sample(n, rng)))
+
+    def false_scores(self, shape: tuple[int, int], rng: np.random.Generator) -> Floats:
+        """A matrix of scores of false pairs. SciPy's working arrays are kept small."""
+        scores, height = np.empty(shape), max(2**16 // shape[1], 1)
+        for band in np.split(scores, range(height, shape[0], height)):
+            band[:] = self.score(self.false.inside(self.false.sample(band.shape, rng)))
+        return scores
+
     def _log_ratio(self, weights: ArrayLike) -> Floats:
         with np.errstate(all="ignore"):
             true, false = self.true.log_density(weights), self.false.log_density(weights)
-            ratio = np.where(true == false, np.where(true < np.inf, true, 0), true - false)
-            ratio = np.where((true == false) & np.isfinite(true), 0, ratio)
+            # Where both densities vanish no pair can be, and where both are infinite they tie.
+            ratio = np.where(true == -np.inf, true, np.where(true == false, 0, true - false))
             if np.isnan(ratio).any():
                 raise InputError(f"SciPy gives NaN for a density of {self.true} or {self.false}.")
             return np.round(ratio / _RESOLUTION) * _RESOLUTION
@@ -151,7 +175,7 @@ class WeightLaws:
         """The Kullback–Leibler divergence of the true law from the false one, in nats."""
         if self.true.source is None or self.false.source is None:
             return np.nan
-        weights, shares = self.true.grid, expit(_LOG_ODDS) * expit(-_LOG_ODDS)
+        weights, shares = self.true.grid, self.true.grid_shares
         if self.true.is_discrete:  # Each value stands for those since the last, if any are skipped.
             if weights[-1] - weights[0] < 10**6 and not (weights % 1).any():
                 weights = np.arange(weights[0], weights[-1] + 1)
@@ -177,15 +201,7 @@ class WeightLaws:
     def false_score(self, chances: ArrayLike) -> Floats:
         """The scores that a false pair exceeds with these chances. They need a `direction`."""
         weights = self.false.quantile(chances, upper=self.direction > 0)
-        return self.score(np.clip(weights, *self._inside))
-
-    @cached_property
-    def _inside(self) -> tuple[float, float]:
-        """The false law's support, without ends at which a density may vanish or be infinite."""
-        low, high = map(float, self.false.method("support")())
-        if self.false.is_discrete:
-            return low, high
-        return np.nextafter(low, high), np.nextafter(high, low)
+        return self.score(self.false.inside(weights))
 
     def false_tail(self, scores: ArrayLike) -> Floats:
         """The chance that a false pair reaches each score, by bisection of `false_score`."""

@@ -1,16 +1,25 @@
-"""Measured errors as orders of magnitude, to be set beside a boundary."""
+"""The slope of measured errors against the size, to be set beside a boundary."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import isclose, isqrt, log
+from math import hypot, isclose, isqrt, log
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from ...theory.core.estimator import Estimator
 from ...theory.core.exact import Number
 from ...theory.core.exceptions import InputError
-from ..analysis.laws.slopes import Errors, local_exponent, log_errors, scaled_model, slope_between
+from ..analysis.laws.slopes import (
+    Errors,
+    Slope,
+    local_exponent,
+    log_errors,
+    scaled_model,
+    slope_between,
+)
 from ..models.model import Model
 
 if TYPE_CHECKING:
@@ -66,10 +75,51 @@ class Series:
     points: list[Measurement]
 
 
+def slope(runs: Iterable["Summary"]) -> Slope:
+    """The least-squares slope of log E d against log n, with a 95% interval.
+
+    The runs are the summaries of one estimator at two or more sizes, with one run at each. Errors
+    that grow like n^(1−β) have the slope 1 − β. The interval covers the noise of the trials, and
+    not the distance of these sizes from the limit.
+
+    >>> from alignlimits.numerics import planted, sweep
+    >>> found = slope(sweep([planted(n, x=2) for n in (100, 1000, 10_000)], "max-row", trials=50))
+    >>> found.low < found.value < found.high, round(found.value, 1)
+    (True, 0.8)
+    """
+    runs = list(runs)
+    if len(names := {str(run.estimator) for run in runs}) > 1:
+        raise InputError(f"A slope is of one estimator, not of {' and '.join(sorted(names))}.")
+    if len({(run.model.kind, run.model.is_gaussian) for run in runs}) > 1:
+        raise InputError("A slope is of one family of models, and these runs have several.")
+    if len({run.n for run in runs}) < max(len(runs), 2):
+        raise InputError("A slope needs runs at two or more sizes n, and only one run at each.")
+    for run in runs:
+        if run.mean_errors == 0:
+            raise InputError(
+                f"No trial at n = {run.n} made an error, so there is no slope. Run more trials, "
+                "or leave that size out."
+            )
+    return fitted_slope([errors_of(run) for run in runs])
+
+
+def fitted_slope(points: Sequence[Errors]) -> Slope:
+    """`slope` for independent estimates of errors that are not 0.
+
+    Their own intervals are combined by the method of variance estimates recovery (Zou and Donner).
+    """
+    sizes = np.array([log(point.n) for point in points])
+    weights = (sizes - sizes.mean()) / (len(sizes) * sizes.var())
+    means, *ends = np.array([[log_errors(value) for value in point[1:]] for point in points]).T
+    shifts = (np.array(ends) - means)[:, weights != 0] * weights[weights != 0]
+    value = float(weights @ means)
+    return Slope(value, value - hypot(*shifts.min(axis=0)), value + hypot(*shifts.max(axis=0)))
+
+
 def setting_of(summary: "Summary") -> Scaling:
     model, scale = summary.model, log(summary.model.n)
     alpha = log(model.extra) / scale if model.extra else None
-    return Scaling(summary.estimator, alpha, model.dims / scale if model.dims else None)
+    return Scaling(Estimator(summary.estimator), alpha, model.dims / scale if model.dims else None)
 
 
 def quick_simulation(setting: Scaling, xs: Iterable[float], *, seed: int) -> list["Summary"]:
@@ -88,8 +138,8 @@ def computed_slope(setting: Scaling, n: Number, x: float) -> Measurement:
     """The slope at size n from the exact law. Maximum likelihood has none, so its lower and upper
     bounds bracket the slope from √n to n."""
     if setting.estimator is not Estimator.MAX_LIKELIHOOD:
-        slope = 1 - local_exponent(setting.estimator, n, x, alpha=setting.alpha, z=setting.z)
-        return Measurement(x, slope, slope, slope)
+        value = 1 - local_exponent(setting.estimator, n, x, alpha=setting.alpha, z=setting.z)
+        return Measurement(x, value, value, value)
     large = setting.model(n, x)
     small = setting.model(max(2, isqrt(large.n)), x)
     if small.n == large.n:
@@ -102,10 +152,12 @@ def measured_series(summaries: Iterable["Summary"]) -> list[Series]:
     """For each setting and x, the slope between the two largest sizes that made errors.
 
     Where there are not two such sizes, the ratio at each size, which nears its limit far more
-    slowly.
+    slowly. Runs of a user's own models and estimators are left out.
     """
     families: dict[Scaling, dict[float, dict[int, Summary]]] = {}
     for summary in summaries:
+        if not (summary.model.is_gaussian and isinstance(summary.estimator, Estimator)):
+            continue
         own = setting_of(summary)
         setting = next((known for known in families if known.resembles(own)), own)
         families.setdefault(setting, defaultdict(dict))[round(summary.x, 9)][summary.n] = summary
@@ -114,9 +166,8 @@ def measured_series(summaries: Iterable["Summary"]) -> list[Series]:
         for x, by_size in by_signal.items():
             erring = [by_size[n] for n in sorted(by_size) if by_size[n].mean_errors > 0]
             if len(erring) >= 2:
-                small, large = map(errors_of, erring[-2:])
-                slope = slope_between(small, large)
-                found[setting, (small.n, large.n)].append(Measurement(x, *slope))
+                small, large = erring[-2:]
+                found[setting, (small.n, large.n)].append(Measurement(x, *slope([small, large])))
             else:
                 for n, summary in by_size.items():
                     ratios = (log_errors(value) / log(n) for value in errors_of(summary)[1:])
@@ -126,14 +177,6 @@ def measured_series(summaries: Iterable["Summary"]) -> list[Series]:
 
 def errors_of(summary: "Summary") -> Errors:
     return Errors(summary.n, summary.mean_errors, summary.low, summary.high)
-
-
-def simulated_errors(model: Model, estimator: Estimator, trials: int, seed: int) -> Errors:
-    """By running the estimator, with a 95% interval."""
-    from .running import sweep
-
-    [summary] = sweep(model, estimator, trials=trials, seed=seed)
-    return errors_of(summary)
 
 
 def sampled_errors(model: Model, trials: int, seed: int) -> Errors:

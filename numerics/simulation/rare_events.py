@@ -13,7 +13,7 @@ from ...theory.core.exceptions import InputError
 from ..analysis.laws.chains import Chain, Shape, chains_of_length, checked_chain
 from ..analysis.laws.expected_errors import largest_correlation, require_in_range
 from ..array_types import Floats
-from ..models.model import Model, whole_number
+from ..models.model import Model, require_gaussian, whole_number
 from .tilting import Draws, false_columns, tilted_sampler
 
 MAX_LENGTH = 32
@@ -70,7 +70,7 @@ def sampled_win_probability(
     >>> f"{found.value:.0e}"
     '3e-34'
     """
-    _require_within_reach(model)
+    _require_within_limits(model)
     if not 0.005 <= relative_error < 1:
         raise InputError(f"relative_error must be from 0.005 to below 1, not {relative_error}.")
     chain, rng = checked_chain(shape, l, MAX_LENGTH), _generator(seed)
@@ -89,7 +89,7 @@ def rare_likelihood_errors(model: Model, *, trials: int = 200, seed: int = 0) ->
     >>> f"{found.value:.0e}", round(found.shares["2-cycle"], 3)
     ('4e-22', 1.0)
     """
-    _require_within_reach(model)
+    _require_within_limits(model)
     trials, rng = whole_number("trials", trials, least=1), _generator(seed)
     if max(model.n, model.dims) * model.columns > MAX_SCORES:
         raise InputError(
@@ -168,7 +168,8 @@ def _times_kept(model: Model, chain: Chain, won: _Wins, runs: int, rng: np.rando
     return kept
 
 
-def _require_within_reach(model: Model) -> None:
+def _require_within_limits(model: Model) -> None:
+    require_gaussian(model, "Importance sampling")
     require_in_range(model)
     if float(model.information) > MAX_INFORMATION:
         raise InputError("More than 1e4 nats is past the sampler's limit; use win_probability.")

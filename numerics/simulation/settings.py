@@ -1,16 +1,18 @@
-"""All that decides the numbers of a trial, as plain data that can be stored and sent."""
+"""All that decides the numbers of a trial, in a form that can be stored and sent."""
 
 import json
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from importlib.metadata import version
+from typing import NamedTuple
 
 import numpy as np
-import sympy
 
 from ...theory.core.estimator import Estimator
-from ..models.model import Model, ModelKind, database, planted
+from ..models.model import Model
+from ..models.recipes import model_from, recipe_of
+from ..models.user_functions import UserFunction
 
 
 @dataclass(frozen=True)
@@ -26,17 +28,22 @@ class Setting:
     """
 
     recipe: str
-    estimator: Estimator
+    estimator: Estimator | UserFunction
     seed: int
     threshold: float | None
+    _own_model: Model | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def of(cls, model: Model, estimator: Estimator, seed: int, tau: float | None) -> "Setting":
-        return cls(_recipe(model), estimator, seed, tau if estimator == "threshold" else None)
+    def of(
+        cls, model: Model, estimator: Estimator | UserFunction, seed: int, tau: float | None
+    ) -> "Setting":
+        tau = tau if estimator is Estimator.THRESHOLD else None
+        return cls(recipe_of(model), estimator, seed, tau, None if model.is_gaussian else model)
 
     @property
     def model(self) -> Model:
-        return _model(self.recipe)
+        """A Gaussian model comes from its recipe, so that equal recipes give equal trials."""
+        return self._own_model or model_from(self.recipe)
 
     def rewind(self, rng: np.random.Generator, trial: int) -> None:
         """Put an SFC64 generator at the start of that trial's stream.
@@ -44,13 +51,20 @@ class Setting:
         Its state is a hash of the model, seed and trial alone, so estimators see the same
         databases. This is ten times as quick as making a generator, which counts at n = 50.
         """
-        digest = blake2b(f"{self.recipe} {self.seed} {trial}".encode(), digest_size=32).digest()
+        digest = blake2b(f"{self._stream} {self.seed} {trial}".encode(), digest_size=32).digest()
         rng.bit_generator.state = {
             "bit_generator": "SFC64",
             "state": {"state": np.frombuffer(digest, "<u8")},
             "has_uint32": 0,
             "uinteger": 0,
         }
+
+    @cached_property
+    def _stream(self) -> str:
+        """The recipe without a sampler's fingerprint, which depends on the version of Python."""
+        recipe = json.loads(self.recipe)
+        recipe.pop("fingerprint", None)
+        return json.dumps(recipe)
 
 
 class Batch(NamedTuple):
@@ -60,29 +74,9 @@ class Batch(NamedTuple):
     trials: range
 
 
-@lru_cache(maxsize=1024)
-def _recipe(model: Model) -> str:
-    recipe: dict[str, Any] = {"kind": model.kind, "n": model.n, "extra": model.extra}
-    values = [value for value, _ in model.correlations]
-    if len(values) > 1:
-        recipe["rho"] = [_text(value) for value, count in model.correlations for _ in range(count)]
-    elif values and values[0].is_Rational:
-        recipe["rho"] = [_text(values[0])]
-    elif model.x.is_Rational:
-        recipe["x"] = _text(model.x)
-    else:
-        recipe["information"] = _text(model.information)
-    if model.dims:
-        recipe["dims"] = model.dims
-    return json.dumps(recipe)
-
-
-@lru_cache(maxsize=1024)
-def _model(recipe: str) -> Model:
-    arguments = json.loads(recipe)
-    make = planted if ModelKind(arguments.pop("kind")) is ModelKind.PLANTED else database
-    return make(**arguments)
-
-
-def _text(number: sympy.Expr) -> str:
-    return str(number if number.is_Rational else sympy.Rational(str(number.evalf(40))))
+@cache
+def library_versions() -> str:
+    """The versions of the libraries on which the numbers of a seeded trial depend."""
+    return ", ".join(
+        f"{name} {version(name)}" for name in ("alignlimits", "numpy", "scipy", "numba")
+    )

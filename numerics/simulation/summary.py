@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from math import isfinite
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...theory.core.estimator import Estimator
 from ..models.model import Model
+from ..models.user_functions import UserFunction
 from .intervals import mean_interval
 from .settings import Setting
 
@@ -16,7 +18,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # A wrong matching has a cycle of two or more errors.
-_LIKELIHOOD_CLUSTER = 3
+_MATCHING_CLUSTER = 3
+
+
+class Trials(NamedTuple):
+    """Each trial's number from 0, its errors, and the `library_versions` that ran it."""
+
+    numbers: NDArray[np.int64]
+    errors: NDArray[np.float64]
+    versions: NDArray[np.object_]
+
+    def select(self, chosen: NDArray[Any]) -> "Trials":
+        return Trials(self.numbers[chosen], self.errors[chosen], self.versions[chosen])
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +38,25 @@ class Summary:
 
     Attributes
     ----------
+    x
+        The model's information over log n; NaN for a custom model.
+    estimator
+        An `Estimator` or a user's function. `str` gives the name of either.
     low, high
         A 95% interval for the expected errors.
     errors, trial_numbers
         Each trial's errors, and its number from 0.
     threshold
         The τ of threshold testing, unless it is the default of log |V|.
+    versions
+        Each set of library versions that ran some of the trials. The seed reproduces a trial only
+        under the versions that ran it.
     """
 
     model: Model = field(repr=False)
     n: int
     x: float
-    estimator: Estimator
+    estimator: Estimator | UserFunction
     trials: int
     mean_errors: float
     low: float
@@ -45,6 +65,7 @@ class Summary:
     trial_numbers: NDArray[np.int64] = field(repr=False, default_factory=lambda: np.arange(0))
     seed: int = 0
     threshold: float | None = None
+    versions: tuple[str, ...] = field(repr=False, default=())
 
     def as_json(self) -> dict[str, Any]:
         """The setting and its figures, as plain values."""
@@ -52,26 +73,16 @@ class Summary:
         return _setting_columns(self) | figures
 
 
-def summarise(
-    setting: Setting, model: Model, numbers: NDArray[np.int64], errors: NDArray[np.float64]
-) -> Summary:
-    """The summary of the trials with these numbers."""
-    n, estimator = model.n, setting.estimator
-    most = n * model.columns / 2 if estimator is Estimator.THRESHOLD else n
-    cluster = _LIKELIHOOD_CLUSTER if estimator is Estimator.MAX_LIKELIHOOD else 1
+def summarise(setting: Setting, model: Model, trials: Trials) -> Summary:
+    """The summary of these trials."""
+    n, estimator, errors = model.n, setting.estimator, trials.errors
+    one_a_row = isinstance(estimator, Estimator) and estimator is not Estimator.THRESHOLD
+    most = n if one_a_row else np.inf if model.sampler else n * model.columns / 2
+    cluster = 1 if estimator in (Estimator.THRESHOLD, Estimator.MAX_ROW) else _MATCHING_CLUSTER
     interval = mean_interval(errors, rows=n, most=most, cluster=cluster)
     figures = len(errors), float(errors.mean()), *interval
-    return Summary(
-        model,
-        n,
-        float(model.x),
-        estimator,
-        *figures,
-        errors,
-        numbers,
-        setting.seed,
-        setting.threshold,
-    )
+    source = trials.numbers, setting.seed, setting.threshold, tuple(dict.fromkeys(trials.versions))
+    return Summary(model, n, float(model.x), estimator, *figures, errors, *source)
 
 
 def summary_frame(summaries: Iterable[Summary]) -> "pd.DataFrame":
@@ -97,15 +108,18 @@ def trial_frame(summaries: Iterable[Summary]) -> "pd.DataFrame":
 
 
 def _setting_columns(summary: Summary) -> dict[str, Any]:
-    model = summary.model
+    model, information = summary.model, float(summary.model.information)
+    functions = [f for f in (model.sampler, summary.estimator) if isinstance(f, UserFunction)]
     return {
-        "model": str(model.kind),
+        "model": model.name,
         "n": model.n,
         "extra": model.extra,
         "dims": model.dims or None,
-        "x": summary.x,
-        "information": float(model.information),
+        "x": summary.x if isfinite(summary.x) else None,
+        "information": information if isfinite(information) else None,
         "estimator": str(summary.estimator),
+        "fingerprint": " ".join(function.fingerprint for function in functions) or None,
         "threshold": summary.threshold,
         "seed": summary.seed,
+        "versions": "; ".join(summary.versions),
     }

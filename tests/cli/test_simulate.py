@@ -33,6 +33,19 @@ def test_table_store_and_csv(alignlimits):
     assert Path("s.jsonl").read_text().count('"first"') >= 4
 
 
+def test_bayes_is_run_only_when_named(alignlimits):
+    assert "bayes" not in alignlimits(*SMALL).stdout
+    assert "bayes" in alignlimits(*SMALL, "--estimator", "bayes").stdout
+
+
+def test_a_store_of_other_versions_is_pointed_out(alignlimits):
+    assert not alignlimits(*SMALL, "--store", "s").stderr
+    Path("s").write_text(Path("s").read_text().replace("numpy ", "numpy 0."))
+    result = alignlimits(*SMALL, "--store", "s", "--json")
+    assert result.exit_code == 0 and "may not reproduce" in result.stderr
+    assert "numpy 0." in json.loads(result.stdout)[0]["versions"]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -40,8 +53,13 @@ def test_table_store_and_csv(alignlimits):
         ("--estimator hungarian", "no estimator"),
         ("--store a --csv ./a", "different files"),
         ("--store missing/s.jsonl", "No such file"),
+        ("--x 1e9999", "between 1e-12 and 1e12 nats"),
+        ("--x 1e-9999", "between 1e-12 and 1e12 nats"),
+        ("--model database --dims 2 --x 1e9999", "too strong"),
+        (" ".join(f"--{key} {'2,' * 999}2" for key in ("n", "x", "extra")), "1,000,000,000 comb"),
         ("--trials 2.5", "whole number"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_bad_input_exits_2(alignlimits, options, message):
     result = alignlimits(*SMALL, *options.split())

@@ -6,17 +6,20 @@ from decimal import Decimal
 from enum import Enum
 from math import inf
 
-from ....numerics.analysis.laws.slopes import local_exponent, slope_between
+from ....numerics.analysis.laws.slopes import Slope, local_exponent, slope_between
 from ....numerics.simulation.measured_slopes import (
-    Setting,
+    Scaling,
     bracketed_errors,
+    fitted_slope,
     sampled_errors,
-    simulated_errors,
+    slope,
 )
+from ....theory.boundaries.curves import candidate_exponent
 from ....theory.core.estimator import Estimator
 from ...claims.declaration import Claim, claim
 from ...claims.evidence import Evidence, Step, Verdict
-from ...claims.methods import argument, for_each, simulation
+from ...claims.exponents import grows_like, stated_range
+from ...claims.methods import argument, for_each
 
 SEED = 1
 
@@ -24,7 +27,7 @@ SEED = 1
 Runs = tuple[tuple[int, int], ...]
 
 # The least and the largest β that a statement allows, in a setting at some x.
-Allowed = Callable[[Setting, float], tuple[float, float]]
+Allowed = Callable[[Scaling, float], tuple[float, float]]
 
 _BOUNDS = ["fano", "rivals", "sizes", "sphere-packing", "swaps", "union"]
 
@@ -48,7 +51,7 @@ class Probe:
     the gap and decides nothing.
     """
 
-    setting: Setting
+    setting: Scaling
     x: float
     source: Source
     tolerance: float
@@ -66,14 +69,18 @@ class Reading:
     low: float
     high: float
 
+    @property
+    def slope(self) -> Slope:
+        return Slope(1 - self.beta, 1 - self.high, 1 - self.low)
 
-def by_exact_law(setting: Setting, x: float) -> Probe:
+
+def by_exact_law(setting: Scaling, x: float) -> Probe:
     return Probe(setting, x, Source.EXACT, 0.01, ((10**100, 0),))
 
 
-def by_bounds(setting: Setting, x: float) -> Probe:
+def by_bounds(setting: Scaling, x: float) -> Probe:
     """The bounds differ by powers of log n, so the two sizes lie far apart."""
-    largest = 10 ** int(990 / max(1, setting.alpha or 0))
+    largest = 10 ** int(990 / candidate_exponent(setting.alpha))
     return Probe(setting, x, Source.BOUNDS, 0.01, ((10**50, 0), (largest, 0)))
 
 
@@ -82,13 +89,16 @@ def read(probe: Probe, runs: Runs) -> Reading:
     if probe.source is Source.EXACT:
         beta = local_exponent(setting.estimator, runs[0][0], x, alpha=setting.alpha, z=setting.z)
         return Reading(probe, runs, beta, beta, beta)
-    measure = {
-        Source.BOUNDS: lambda model, _: bracketed_errors(model, setting.estimator),
-        Source.SIMULATION: lambda model, k: simulated_errors(model, setting.estimator, k, SEED),
-        Source.SAMPLING: lambda model, k: sampled_errors(model, k, SEED),
-    }[probe.source]
-    slope = slope_between(*(measure(setting.model(n, x), trials) for n, trials in runs))
-    return Reading(probe, runs, 1 - slope.value, 1 - slope.high, 1 - slope.low)
+    sized = [(setting.model(n, x), trials) for n, trials in runs]
+    if probe.source is Source.BOUNDS:
+        found = slope_between(*(bracketed_errors(model, setting.estimator) for model, _ in sized))
+    elif probe.source is Source.SAMPLING:
+        found = fitted_slope([sampled_errors(model, trials, SEED) for model, trials in sized])
+    else:
+        from ....numerics.simulation.running import sweep
+
+        found = slope(sweep(model, setting.estimator, trials=k, seed=SEED)[0] for model, k in sized)
+    return Reading(probe, runs, 1 - found.value, 1 - found.high, 1 - found.low)
 
 
 @dataclass(frozen=True)
@@ -120,8 +130,9 @@ class SlopeCheck:
             finding = _finding(reading, least, most, gap)
             scope = f"gap {gap:.3f} by {_place(reading)}"
             if probe.source.is_random:
-                passed = max(least - reading.high, reading.low - most) <= probe.tolerance
-                links.append(simulation(passed, finding, error_probability=0.05, scope=scope))
+                allowed, tolerance = (1 - most, 1 - least), probe.tolerance
+                test = grows_like(reading.slope, allowed, tolerance=tolerance, scope=scope)
+                links += [Step(finding), test]
             else:
                 near = max(ends) <= probe.tolerance
                 links += [Step(finding), _computed(finding.removesuffix("."), near, scope)]
@@ -148,8 +159,8 @@ def jump(boundary: float, below: float, above: float, x: float) -> tuple[float, 
     return (-inf, below) if x < boundary else (above, inf)
 
 
-def likelihood(alpha: float | None = None, z: float | None = None) -> Setting:
-    return Setting(Estimator.MAX_LIKELIHOOD, alpha, z)
+def likelihood(alpha: float | None = None, z: float | None = None) -> Scaling:
+    return Scaling(Estimator.MAX_LIKELIHOOD, alpha, z)
 
 
 def _computed(finding: str, near: bool, scope: str) -> Evidence:
@@ -161,17 +172,12 @@ def _computed(finding: str, near: bool, scope: str) -> Evidence:
 
 def _finding(reading: Reading, least: float, most: float, gap: float) -> str:
     probe = reading.probe
-    stated = f"at most {most:.4f}" if least == -inf else f"at least {least:.4f}"
-    stated = f"{least:.4f}" if least == most else stated
+    stated = stated_range(least, most)
     interval = "" if probe.source is Source.EXACT else f" ({reading.low:.4f} to {reading.high:.4f})"
-    limit = f"where {probe.tolerance} is allowed"
-    if probe.tolerance == inf:
-        limit = "which is only reported"
-    elif probe.source.is_random:
-        limit = f"where the interval must come within {probe.tolerance}"
+    limit = "" if probe.source.is_random else f", where {probe.tolerance} is allowed"
     return (
         f"By {_place(reading)}, β is {reading.beta:.4f}{interval} against {stated}: "
-        f"a gap of {gap:.4f}, {limit}."
+        f"a gap of {gap:.4f}{limit}."
     )
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from ....numerics.simulation.measured_slopes import Setting
+from ....numerics.simulation.measured_slopes import Scaling
+from ....theory.boundaries.curves import candidate_exponent
 from ....theory.boundaries.tables import record
 from ....theory.boundaries.tables.lookup import table
 from ....theory.core.estimator import Estimator
@@ -27,7 +28,7 @@ def by_simulation(alpha: float | None, database: bool, x: float, tolerance: floa
     return Probe(setting, x, Source.SIMULATION, tolerance, *runs)
 
 
-def by_sampling(setting: Setting, x: float) -> Probe:
+def by_sampling(setting: Scaling, x: float) -> Probe:
     """Whole samples keep n small, where a factor 1/√(log n) still moves the slope by 0.1."""
     return Probe(setting, x, Source.SAMPLING, 0.15, *_RARE_RUNS)
 
@@ -36,8 +37,8 @@ def _exact_probes(estimator: Estimator, form: str, balanced: bool, z: float | No
     few, many = (None, None) if balanced else (0.5, 1.5)
     weak, strong = (5, 8) if form == "linear" else (2, 3.5)
     return [
-        by_exact_law(Setting(estimator, few, z), weak),
-        by_exact_law(Setting(estimator, many, z), strong),
+        by_exact_law(Scaling(estimator, few, z), weak),
+        by_exact_law(Scaling(estimator, many, z), strong),
     ]
 
 
@@ -69,12 +70,12 @@ def _random_probes(form: str, balanced: bool, database: bool) -> list[Probe]:
     ]
 
 
-def _allowed(number: str, name: str, setting: Setting, x: float) -> tuple[float, float]:
+def _allowed(number: str, name: str, setting: Scaling, x: float) -> tuple[float, float]:
     row, alpha = table(number).row(name), setting.alpha or 0
     assert row.boundary is not None
     if row.exponent is None:
         return jump(float(row.boundary), 1 / 2, 1 - alpha, x)
-    point = {record.x: x, record.alpha: alpha, record.nu: max(1, alpha)}
+    point = {record.x: x, record.alpha: alpha, record.nu: candidate_exponent(setting.alpha)}
     beta = float(row.exponent.xreplace({symbol: exact(value) for symbol, value in point.items()}))
     return beta, beta
 

@@ -4,11 +4,11 @@ from math import inf
 from typing import Any
 
 from ....numerics.evaluation.digits import evaluate
-from ....numerics.simulation.measured_slopes import Setting
+from ....numerics.simulation.measured_slopes import Scaling
 from ....theory.any_dimension.cycle_exponents import critical_point, max_likelihood_exponent
 from ....theory.any_dimension.row_exponents import max_row_exponent
 from ....theory.any_dimension.threshold_exponents import threshold_exponent
-from ....theory.boundaries.curves import vertical
+from ....theory.boundaries.curves import candidate_exponent, vertical
 from ....theory.core.estimator import Estimator
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
@@ -33,22 +33,22 @@ _LEFT = {1: (1.15, 1.25, 1.4), 4: (1.3, 1.5)}
 _LEFT_RUNS = ((403, 100), (2981, 14)), ((2981, 200), (22_026, 20))
 
 
-def _scaled(setting: Setting, x: float) -> dict[str, Any]:
+def _scaled(setting: Scaling, x: float) -> dict[str, Any]:
     assert setting.z is not None
-    return {"x": x, "z": setting.z, "nu": max(1, setting.alpha or 0)}
+    return {"x": x, "z": setting.z, "nu": candidate_exponent(setting.alpha)}
 
 
-def _exact_alignment(_: Setting, x: float) -> tuple[float, float]:
+def _exact_alignment(_: Scaling, x: float) -> tuple[float, float]:
     return jump(float(vertical()), 1, 1, x)
 
 
-def _threshold(setting: Setting, x: float) -> tuple[float, float]:
+def _threshold(setting: Scaling, x: float) -> tuple[float, float]:
     given = _scaled(setting, x)
     beta = 0 if x <= given["nu"] else float(evaluate(threshold_exponent, **given))
     return beta, beta
 
 
-def _row_bound(setting: Setting, x: float) -> tuple[float, float]:
+def _row_bound(setting: Scaling, x: float) -> tuple[float, float]:
     from ....numerics.analysis.gallager import gallager_parameter
 
     given = _scaled(setting, x)
@@ -56,20 +56,20 @@ def _row_bound(setting: Setting, x: float) -> tuple[float, float]:
     return beta, beta if gallager_parameter(**given) == 1 else inf
 
 
-def _gallager(setting: Setting, x: float) -> tuple[float, float]:
+def _gallager(setting: Scaling, x: float) -> tuple[float, float]:
     from ....numerics.analysis.gallager import exact_row_exponent
 
     beta = exact_row_exponent(**_scaled(setting, x))
     return beta, beta
 
 
-def _swaps(setting: Setting, x: float) -> tuple[float, float]:
+def _swaps(setting: Scaling, x: float) -> tuple[float, float]:
     beta = float(evaluate(max_likelihood_exponent, x=x, z=_scaled(setting, x)["z"]))
     return beta, beta
 
 
 def _exact(estimator: Estimator, *points: tuple[float, float, float | None]) -> list[Probe]:
-    return [by_exact_law(Setting(estimator, alpha, z), x) for x, z, alpha in points]
+    return [by_exact_law(Scaling(estimator, alpha, z), x) for x, z, alpha in points]
 
 
 CHECKS = [

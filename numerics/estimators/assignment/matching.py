@@ -56,6 +56,12 @@ class Matching:
         self._by_column = Graph(*_transpose(starts, targets, weights, len(self.v)))
         return excess
 
+    def edges(self) -> Edges:
+        """All that have been listed."""
+        starts, targets, weights = self._by_row
+        rows = np.repeat(np.arange(len(self.u)), np.diff(starts))
+        return Edges(rows, targets.astype(np.int64), weights)
+
     def add_columns(self, count: int, dual: float) -> None:
         """Append unmatched columns."""
         self.v = np.concatenate([self.v, np.full(count, dual)])

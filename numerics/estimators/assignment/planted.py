@@ -1,7 +1,7 @@
 """The best matching of planted weights, drawing only the weights that could matter.
 
-Each false weight is the highest point of its own Poisson process, which has −log Φ(t) points above
-t on average: that maximum is standard normal. Disjoint regions of a Poisson process are
+Each false weight is the highest point of its own Poisson process, which has −log F(t) points above
+t on average: that maximum has the law F. Disjoint regions of a Poisson process are
 independent, so points can be revealed from the top down, in layers chosen in the light of those
 seen, with exactly the law of the dense model. Pair (i, j) is revealed down to the sum of a level
 of its row and a level of its column. Once no dual is below its level, nothing hidden can matter.
@@ -11,14 +11,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_ndtr, ndtri_exp, softmax
+from scipy.special import softmax
 
 from ...array_types import Floats, Indices
 from ...models.sampling import hidden_truth
 from ...runtime.memory import require_memory
 from .matching import Edges, Matching
+from .tails import Tails
 
-# These three affect only the time. The first two are in standard deviations of a weight.
+# These three affect only the time. The first two are on the standard scale of the weights.
 _REACH = 0.25
 _MARGIN = 0.05
 _FIRST_DEGREE = 4
@@ -34,15 +35,16 @@ class _Start(NamedTuple):
 
 
 class HiddenWeights:
-    """Row i's true weight, in column truth[i] < n, and standard normal weights everywhere else.
+    """Row i's true weight, in column truth[i] < n, and false weights everywhere else.
 
     The `extra` columns share one level, and get a number from n up when a weight is first seen.
     """
 
-    def __init__(self, n: int, extra: int, mu: float, rng: np.random.Generator) -> None:
-        self.n, self.extra, self.mu, self._rng = n, extra, mu, rng
-        self.true_weights = rng.normal(mu, 1, n)
+    def __init__(self, n: int, extra: int, tails: Tails, rng: np.random.Generator) -> None:
+        self.n, self.extra, self.tails, self._rng = n, extra, tails, rng
+        true = tails.draw_true(n, rng)
         self.truth = hidden_truth(n, n, rng)
+        self.true_weights = tails.untied(np.arange(n), self.truth, true)
         self.row_levels, self.column_levels = np.full(n, np.inf), np.full(n, np.inf)
         self.extra_level = np.inf
         self._extra_ids, self._extra_numbers = np.empty(0, np.int64), np.empty(0, np.int64)
@@ -75,7 +77,20 @@ class HiddenWeights:
             layers.append(Edges(i[new], self._numbered(ids), weights[new]))
         self.row_levels, self.column_levels = row_levels, column_levels
         self.extra_level = extra_level
-        return Edges(*map(np.concatenate, zip(*layers, strict=True)))
+        i, j, weights = map(np.concatenate, zip(*layers, strict=True))
+        return Edges(i, j, self.tails.untied(i, j, weights))
+
+    def depth_for(self, degree: float, deepest: float) -> float:
+        """How far all rows' levels can fall, until so many more weights a row are revealed."""
+        everyone = np.arange(self.n)
+        _, row_lows, _, heights = _buckets(everyone, self.row_levels, self._bucket)
+        _, lows, _, widths = _buckets(everyone, self.column_levels, self._bucket)
+        if self.extra:
+            lows, widths = np.append(lows, self.extra_level), np.append(widths, float(self.extra))
+        depths = np.append(0, np.geomspace(min(deepest, 1) / 50, deepest, 40))
+        levels = row_lows[:, None] + lows
+        counts = np.array([heights @ self.tails.rate(levels - depth) @ widths for depth in depths])
+        return float(depths[counts - counts[0] <= degree * self.n][-1])
 
     def _points(
         self, rows: Indices, row_levels: Floats, columns: Indices, levels: Floats, copies: int = 1
@@ -85,14 +100,14 @@ class HiddenWeights:
             return Edges(rows[:0], columns[:0], levels[:0])
         rows, row_lows, row_starts, heights = _buckets(rows, row_levels, self._bucket)
         columns, lows, starts, widths = _buckets(columns, levels, self._bucket)
-        rates = -log_ndtr(row_lows[:, None] + lows)
+        rates = self.tails.rate(row_lows[:, None] + lows)
         means = rates * heights[:, None] * widths * float(copies)
         require_memory(int(_BYTES_AN_EDGE * means.sum()), "This planted matching")
         block = np.repeat(np.arange(rates.size), self._rng.poisson(means).ravel())
         down, across = np.divmod(block, len(lows))
         i = rows[row_starts[down] + self._rng.integers(heights[down])]
         j = columns[starts[across] + self._rng.integers(widths[across])]
-        weights = ndtri_exp(rates.ravel()[block] * (self._rng.random(len(block)) - 1))
+        weights = self.tails.at_rate(rates.ravel()[block] * (1 - self._rng.random(len(block))))
         above = weights >= row_levels[i] + levels[j]
         return Edges(i[above], j[above], weights[above])
 
@@ -120,17 +135,17 @@ def _buckets(
 
 
 def solve_planted(
-    n: int, extra: int, mu: float, rng: np.random.Generator
+    n: int, extra: int, tails: Tails, rng: np.random.Generator
 ) -> tuple[Indices, Indices]:
     """The best matching of a fresh sample and its true one, as each row's column."""
-    weights = HiddenWeights(n, extra, mu, rng)
+    weights = HiddenWeights(n, extra, tails, rng)
     return best_matching(weights).column_of, weights.truth
 
 
 def best_matching(weights: HiddenWeights) -> Matching:
     """Solve, lower the levels wherever the duals fell below them, reveal that layer, and repeat."""
     n, extra, true = weights.n, weights.extra, weights.true_weights
-    start = _starting_levels(n, extra, weights.mu)
+    start = _starting_levels(n, extra, weights.tails)
     b = np.empty(n)
     b[weights.truth] = shares = np.maximum(true / 2, start.column)
     a = np.maximum(true - shares, start.row)
@@ -154,21 +169,21 @@ def best_matching(weights: HiddenWeights) -> Matching:
         b = np.where(v < b, np.maximum(v - _MARGIN, spare), b)
 
 
-def hidden_weights_bytes(n: int, extra: int, mu: float) -> int:
+def hidden_weights_bytes(n: int, extra: int, tails: Tails) -> int:
     """About the most memory that `solve_planted` takes."""
-    return int(n * (300 + 2 * _BYTES_AN_EDGE * _starting_levels(n, extra, mu).degree))
+    return int(n * (300 + 2 * _BYTES_AN_EDGE * _starting_levels(n, extra, tails).degree))
 
 
 @lru_cache(maxsize=1024)
-def _starting_levels(n: int, extra: int, mu: float) -> _Start:
+def _starting_levels(n: int, extra: int, tails: Tails) -> _Start:
     """Least levels that reveal few false weights, found on a grid. They affect only the time."""
     z, grid = np.linspace(-6, 6, 25), np.linspace(-6, 12, 61)
-    true, shares = mu + z, softmax(-z * z / 2)
+    true, shares = tails.true_quantiles(z), softmax(-z * z / 2)
 
     def degrees(rows: Floats, column: Floats | float, extra: float) -> Floats:
         """The mean false weights revealed in rows of these levels, at a least column level."""
         levels = rows[:, None] + np.maximum(true / 2, np.reshape(column, (-1, 1)))
-        return -n * log_ndtr(levels) @ shares - extra * log_ndtr(rows + column)
+        return n * tails.rate(levels) @ shares + extra * tails.rate(rows + column)
 
     def least(on_grid: Floats) -> float:
         return float(np.interp(-np.log(_FIRST_DEGREE), -np.log(on_grid + 1e-300), grid))

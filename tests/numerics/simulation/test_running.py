@@ -1,16 +1,13 @@
 import multiprocessing
-import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
-import psutil
 import pytest
-from threadpoolctl import threadpool_info
 
 from alignlimits.numerics.models.model import database, planted
-from alignlimits.numerics.simulation import running, workers
+from alignlimits.numerics.simulation import running
 from alignlimits.numerics.simulation.running import sweep
 from alignlimits.numerics.simulation.summary import summary_frame, trial_frame
 from alignlimits.theory.core.exceptions import InputError
@@ -63,26 +60,6 @@ def test_from_a_script_with_no_main_guard(tmp_path):
     assert subprocess.check_output([sys.executable, script], text=True) == "begun\n600\n"
 
 
-def test_workers_keep_blas_to_one_thread(monkeypatch):
-    def blas_threads(_):
-        found = [info for info in threadpool_info() if "numpy" in info["filepath"]]
-        return max((info["num_threads"] for info in found), default=1)
-
-    monkeypatch.setattr(workers, "prepare_trial", lambda *_: blas_threads)
-    assert sweep(MODELS[1], "max-likelihood", trials=4, workers=2)[0].mean_errors == 1
-
-
-@forks
-def test_a_killed_worker_is_reported_and_none_is_left(monkeypatch):
-    parent, before = os.getpid(), psutil.Process().children()
-    monkeypatch.setattr(
-        workers, "prepare_trial", lambda *_: lambda _: os.getpid() == parent or os._exit(9)
-    )
-    with pytest.raises(InputError, match="worker was killed"):
-        numbers(workers=2)
-    assert psutil.Process().children() == before
-
-
 def test_a_threshold_is_refused_where_float64_hides_the_noise():
     with pytest.raises(InputError, match="too coarse"):
         sweep(database(10, dims=1, information=40), trials=1, threshold=39)
@@ -109,7 +86,7 @@ def test_frames():
         (planted("1e13", x=1.5), {}, r"at n = 1\.00e\+13 needs about .* GB"),
         (planted("1e100", x=1.5), {}, r"needs about .* GB"),
         (database("1e6", dims="1e9", x=1), {}, r"needs about .* GB"),
-        (database("1e900", dims=8, x=1), {}, r"needs about .* GB"),
+        (database("1e900", dims=80, x=1), {}, r"needs about .* GB"),
         (planted(10, extra="1e19", x=1), {}, "at most 1e18"),
         (MODELS[0], {"trials": "1e15"}, "so many trials"),
         (MODELS[0], {"trials": 0}, "trials must be"),

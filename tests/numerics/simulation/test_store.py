@@ -10,8 +10,9 @@ import psutil
 import pytest
 
 from alignlimits.numerics.models.model import database, planted
-from alignlimits.numerics.simulation.running import sweep
-from alignlimits.numerics.simulation.store import load_store
+from alignlimits.numerics.simulation.running import VersionWarning, sweep
+from alignlimits.numerics.simulation.settings import library_versions
+from alignlimits.numerics.simulation.store import UNRECORDED, load_store
 from alignlimits.numerics.simulation.summary import trial_frame
 from alignlimits.theory.core.exceptions import InputError
 
@@ -152,8 +153,52 @@ def test_version_1_still_opens_and_extends(store):
         ["planted", 30, "max-row", 0, 1, 12],
         ["planted", 30, "max-row", 0, 3, 30],
     ]
-    errors, kept = run(store, 4)
+    with pytest.warns(VersionWarning, match="unrecorded versions"):
+        errors, kept = run(store, 4)
     assert kept == 3 and errors == [9, 12, run(None, 4)[0][2], 30]
+    assert store.read_bytes().startswith(VERSION_1.read_bytes())
+    assert [summary.versions for summary in load_store(store)] == [
+        (UNRECORDED,),
+        (UNRECORDED, library_versions()),
+    ]
+
+
+def test_a_header_of_version_1_that_was_cut_short_is_completed(store):
+    for length in range(45, 49):
+        store.write_bytes(VERSION_1.read_bytes()[:length])
+        assert run(store, 2) == run(None, 2) and run(store, 2)[1] == 2
+
+
+def test_version_2_opens_whole():
+    found = [
+        (summary.model.name, str(summary.estimator), summary.errors.tolist())
+        for summary in load_store(VERSION_1.with_name("store-version-2.jsonl"))
+    ]
+    assert found == [
+        ("mine", "greedy", [3, 0.5]),
+        ("database [[0.45, 0.05], [0.05, 0.45]]", "bayes", [7.5]),
+        ("planted", "max-row", [9, 12, 11]),
+        ("planted expon(scale=0.25) against rv_histogram(0123456789abcdef)", "max-row", [4]),
+    ]
+
+
+def test_trials_of_other_versions_are_counted_and_named(store):
+    fresh, _ = run(store, 6)
+    store.write_text(store.read_text().replace(library_versions(), "numpy 2.0.0"))
+    with pytest.warns(VersionWarning, match=r"run with numpy 2\.0\.0, and this run has"):
+        [summary] = sweep(MODEL, "max-row", trials=9, store=store)
+    assert summary.errors[:6].tolist() == fresh
+    assert summary.versions == load_store(store)[0].versions == ("numpy 2.0.0", library_versions())
+    assert summary.as_json()["versions"] == f"numpy 2.0.0; {library_versions()}"
+
+
+@pytest.mark.parametrize(
+    "signal", [{"rho": ["1e-9999"]}, {"x": "1e-9999"}, {"rho": ["0." + "3" * 3900]}]
+)
+def test_numbers_too_long_for_a_fraction_are_stored(store, signal):
+    model = database(5, dims=2, **signal)
+    assert run(store, 2, model)[0] == load_store(store)[0].errors.tolist()
+    assert run(store, 2, model)[1] == 2
 
 
 @pytest.mark.parametrize(
@@ -163,7 +208,7 @@ def test_version_1_still_opens_and_extends(store):
         (b'{"format": "other"}\n', "not a store"),
         (b"\n\n", "not a store"),
         (bytes(range(128, 256)), "not a store"),
-        (b'{"format": "alignlimits-trials", "version": 2}\n', "version 2"),
+        (b'{"format": "alignlimits-trials", "version": 3}\n', "version 3"),
         (b'{"format": "alignlimits-trials", "version": 1}\n{"errors": []}\n', "Line 2"),
     ],
 )

@@ -14,8 +14,9 @@ from alignlimits.numerics.estimators.classical import (
 from alignlimits.numerics.estimators.density import information_density
 from alignlimits.numerics.models.model import database, planted
 from alignlimits.numerics.models.sampling import sample_databases, sample_planted
+from alignlimits.numerics.simulation.planted_trials import binomial
 from alignlimits.numerics.simulation.running import sweep
-from alignlimits.numerics.simulation.trials import _binomial, prepare_trial
+from alignlimits.numerics.simulation.trials import prepare_trial
 from alignlimits.theory.core.estimator import Estimator
 
 ESTIMATORS = {"threshold": threshold_test, "max-row": max_row, "max-likelihood": max_likelihood}
@@ -52,7 +53,7 @@ def test_vast_planted_models_meet_the_exact_law(name, extra):
 @pytest.mark.parametrize("mean", [0.5, 1e4, 1e12])
 def test_binomials_past_64_bits(mean):
     rng = np.random.default_rng(0)
-    counts = np.array([_binomial(10**24, mean / 1e24, rng) for _ in range(1500)])
+    counts = np.array([binomial(10**24, mean / 1e24, rng) for _ in range(1500)])
     uniforms = poisson.cdf(counts - 1, mean) + rng.random(1500) * poisson.pmf(counts, mean)
     assert kstest(uniforms, "uniform").pvalue > 0.001
 

@@ -11,13 +11,14 @@ from alignlimits.numerics.estimators.assignment.planted import (
     best_matching,
     solve_planted,
 )
+from alignlimits.numerics.estimators.assignment.tails import NormalTails
 
 
 class Recorded(HiddenWeights):
     """Keeps what it reveals, and can draw the rest."""
 
     def __init__(self, n, extra, mu, rng):
-        super().__init__(n, extra, mu, rng)
+        super().__init__(n, extra, NormalTails(mu), rng)
         self.seen = np.full((n, n + extra), -np.inf)
 
     def reveal(self, *levels):
@@ -65,7 +66,7 @@ def test_revealed_weights_are_as_many_and_as_high_as_normal_ones(extra):
 def test_errors_have_the_dense_models_law(n, extra, x, trials):
     rng, mu, rows, lazy, dense = np.random.default_rng(1), mean(n, x), np.arange(n), [], []
     for _ in range(trials):
-        lazy.append(np.not_equal(*solve_planted(n, extra, mu, rng)).sum())
+        lazy.append(np.not_equal(*solve_planted(n, extra, NormalTails(mu), rng)).sum())
         weights = rng.normal(size=(n, n + extra))
         weights[rows, rows] += mu
         dense.append((linear_sum_assignment(weights, maximize=True)[1] != rows).sum())
@@ -86,6 +87,6 @@ def test_few_weights_are_drawn():
 
     n = 20_000
     for extra in (0, 1, n * n):
-        weights = Counted(n, extra, mean(n, 1.2), np.random.default_rng(0))
+        weights = Counted(n, extra, NormalTails(mean(n, 1.2)), np.random.default_rng(0))
         assert len(set(best_matching(weights).column_of)) == n
         assert weights.count < 5 * n
