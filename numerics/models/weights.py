@@ -43,6 +43,8 @@ class Law:
         """The law of a frozen distribution or of a random variable, checked."""
         try:
             source = source.freeze() if hasattr(source, "freeze") else source
+            if named := _parameters(source):
+                source = _frozen(**named)
             law = cls("", source)
             points = law.quantile(np.linspace(0.01, 0.99, 99)[:, None])
             values = np.hstack([points, law.log_density(points), law.method("cdf")(points)])
@@ -52,15 +54,14 @@ class Law:
             ) from None
         if values.shape != (99, 3) or np.isnan(values).any():
             raise InputError(f"Each parameter of the law {role} must be one number in its range.")
-        return cls(json.dumps(_parameters(source) or _fingerprinted(source, values)), source)
+        return cls(json.dumps(named or _fingerprinted(source, values)), source)
 
     @classmethod
     def from_recipe(cls, recipe: dict[str, Any]) -> "Law":
         """The law that a store names. One with a fingerprint can be compared, but not used."""
         if "fingerprint" in recipe:
             return cls(json.dumps(recipe))
-        parameters = dict(recipe)
-        return cls.of("in the store", _family(parameters.pop("name"))(**parameters))
+        return cls.of("in the store", _frozen(**recipe))
 
     def __str__(self) -> str:
         parameters = json.loads(self.recipe)
@@ -220,6 +221,12 @@ def _family(name: str) -> Any:
 
     family = getattr(stats, name, None)
     return family if isinstance(family, stats.rv_continuous | stats.rv_discrete) else None
+
+
+def _frozen(name: str, **parameters: float) -> Any:
+    """SciPy's law of that name. It wants counts as integers, and larger numbers as floats."""
+    whole = {key: int(v) for key, v in parameters.items() if v % 1 == 0 and abs(v) < 2**31}
+    return _family(name)(**(parameters | whole))
 
 
 def _parameters(source: Any) -> dict[str, Any] | None:

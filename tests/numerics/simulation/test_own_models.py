@@ -81,6 +81,7 @@ def test_one_law_has_one_recipe_however_it_is_typed(tmp_path):
     same = planted(N, true=stats.gamma(scale=3.0, a=2), false=stats.expon(loc=0))
     assert (errors(same, "max-row", store=store) == first).all()
     assert [run.model for run in load_store(store)] == [same]
+    assert planted(N, true=stats.expon, false=stats.expon(0, 10**30)).laws.direction == -1
 
 
 def test_laws_that_scipy_does_not_name_are_kept_apart(tmp_path):
