@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := $(CURDIR)/.venv-lowest
 
-.PHONY: report test lint mutants errata
+.PHONY: report test lint lowest mutants errata
 
 report: .venv/.installed
 	$(BIN)/alignlimits report -o report
@@ -13,6 +14,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/basedpyright
+
+# Each command once, on the lowest versions that pyproject.toml allows.
+lowest: $(LOWEST)/.installed
+	NUMBA_CACHE_DIR=$(LOWEST)/numba $(LOWEST)/bin/python tests/every_command.py
 
 mutants: .venv/.installed
 	$(BIN)/python tests/mutants.py
@@ -31,3 +36,9 @@ $(BIN)/python:
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.installed
+
+$(LOWEST)/.installed: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(PYTHON) .ci/floors.py > $(LOWEST)/floors.txt
+	$(LOWEST)/bin/python -m pip install --quiet --no-compile --constraint $(LOWEST)/floors.txt -e .
+	touch $@

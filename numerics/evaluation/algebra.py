@@ -148,7 +148,7 @@ class Algebra:
         atoms = sorted({atom for powers, _ in number for atom, _ in powers}, key=lambda a: -a.age)
         for atom in atoms:
             least = min(dict(powers).get(atom, Fraction(0)) for powers, _ in number)
-            if atom.kind == "sum" and least < 0:  # Clear this denominator.
+            if atom.kind in ("sum", "log") and least < 0:  # Clear this denominator.
                 raised = atom, Fraction(math.ceil(-least))
                 return self._is_zero(add(*(self._term([*p, raised], c) for p, c in number)))
         for atom in atoms:
@@ -162,15 +162,20 @@ class Algebra:
     def _logarithms_cancel(self, number: Exact) -> bool:
         """Whether, for each cofactor, the product that its sum of logarithms stands for is 1."""
         groups: dict[Powers, list[tuple[Exact, Fraction]]] = defaultdict(list)
+        rest: dict[Powers, Fraction] = {}
         for powers, c in number:
             logarithms = [atom for atom, e in powers if atom.kind == "log" and e == 1]
-            if not logarithms:
-                return False
-            last = max(logarithms, key=lambda atom: atom.age)
-            groups[powers - {(last, Fraction(1))}].append((last.content, c))
-        for terms in groups.values():
+            if logarithms:
+                last = max(logarithms, key=lambda atom: atom.age)
+                groups[powers - {(last, Fraction(1))}].append((last.content, c))
+            else:
+                rest[powers] = c
+        if rest.keys() - groups.keys():
+            return False
+        for cofactor, terms in groups.items():
             unit = _common_divisor(c for _, c in terms)
-            product = self.times(*(self.power(base, c / unit) for base, c in terms))
+            start = self.exp(rational(rest.get(cofactor, 0) / unit))
+            product = self.times(start, *(self.power(base, c / unit) for base, c in terms))
             if not self._is_zero(add(product, rational(-1))):
                 return False
         return True

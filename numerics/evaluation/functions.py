@@ -22,6 +22,11 @@ def _erfc(z: arb) -> arb:
     return z.lower().erfc().union(z.upper().erfc()) if z > 8 else z.erfc()
 
 
+def normal_tail(t: arb) -> arb:
+    """The probability that a standard normal exceeds t."""
+    return _erfc(t / arb(2).sqrt()) / 2
+
+
 def _incomplete_beta(a: arb, b: arb, x: arb) -> arb:
     """The regularised incomplete beta function I_x(a, b). Arb's own fails or stalls for a large a.
 

@@ -181,7 +181,7 @@ def boundary(estimator: Estimator | str, beta: Number, alpha: Number | None = No
             return threshold_boundary(beta, candidate_exponent(alpha))
         case Estimator.MAX_ROW:
             return max_row_boundary(beta, candidate_exponent(alpha))
-        case Estimator.MAX_LIKELIHOOD:
+        case Estimator.MAX_LIKELIHOOD | Estimator.BAYES:
             return balanced_boundary(beta) if alpha is None else unbalanced_boundary(beta, alpha)
 
 
@@ -197,7 +197,7 @@ def error_exponent(estimator: Estimator | str, x: Number, alpha: Number | None =
             return threshold_beta(x, candidate_exponent(alpha))
         case Estimator.MAX_ROW:
             return max_row_beta(x, candidate_exponent(alpha))
-        case Estimator.MAX_LIKELIHOOD:
+        case Estimator.MAX_LIKELIHOOD | Estimator.BAYES:
             return balanced_beta(x) if alpha is None else unbalanced_beta(x, alpha)
 
 

@@ -1,6 +1,7 @@
 """Output that is whole or absent, and that a spreadsheet opens as text."""
 
 import csv
+import errno
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,15 @@ def atomic_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> Iterator
     Enter it before the work: a path that cannot be written, or that is one of `inputs`, is
     refused at once.
     """
+    try:
+        yield from _draft(path, inputs)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+        raise
+
+
+def _draft(path: Path, inputs: Iterable[Path | None]) -> Iterator[Path]:
     if path.is_dir():
         raise InputError(f"{path} is a folder; the output needs a file name.")
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.

@@ -2,7 +2,7 @@
 
 from sympy import Expr, S
 
-from ...core.estimator import Estimator
+from ...core.estimator import CLASSICAL, Estimator
 from ..curves import line, parabola, threshold_boundary, vertical
 from .record import Guarantee, Row, alpha
 
@@ -18,7 +18,7 @@ def almost_exact_rows(number: str, database: bool) -> list[Row]:
     conditional = [Estimator.MAX_LIKELIHOOD] if database else []
     return [
         _row(number, estimator, sizes, constant, signal, errors, estimator in conditional)
-        for estimator in Estimator
+        for estimator in CLASSICAL
         for sizes, constant in (("few-extra", S.One), ("many-extra", alpha))
     ]
 
@@ -33,7 +33,7 @@ def exact_rows(number: str, database: bool) -> list[Row]:
     }
     return [
         _row(number, estimator, sizes, constant, signal, errors, database and constant == many)
-        for estimator in Estimator
+        for estimator in CLASSICAL
         for sizes, constant in zip(_SIZES, constants[estimator], strict=True)
     ]
 
