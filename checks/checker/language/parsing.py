@@ -22,7 +22,8 @@ def read_term(text: str) -> Term:
     """The term, of any sort, that the text spells. It undoes `typed`."""
     if not isinstance(text, str):
         raise Unreadable("A term must be given as text.")
-    return Parser(tokenize(text)).whole()
+    parser = Parser(tokenize(text))
+    return parser.finished(parser.expression())
 
 
 class Parser:
@@ -58,8 +59,7 @@ class Parser:
     def too_deep(self) -> Unreadable:
         return Unreadable(f"The text is nested more than {self.deepest} deep, the limit.")
 
-    def whole(self) -> Term:
-        found = self.expression()
+    def finished(self, found: Term) -> Term:
         if self.peek():
             raise self.confusion("an operator")
         layer = [found]  # A long a/b/c/... is deep, though it has no brackets.
@@ -202,6 +202,9 @@ class Parser:
             args.append(self.expression())
         point = self.expression() if name == "derivative" and self.take("at") else None
         self.expect(")")
+        return self.applied(name, args, point)
+
+    def applied(self, name: str, args: list[Term], point: Term | None = None) -> Term:
         if name not in BINDERS or len(args) < 2 or (args[0].op == "lambda" and point is None):
             if point is not None:
                 raise Unreadable("A derivative needs its variable, as in derivative(f, x at 0).")
