@@ -57,6 +57,8 @@ def failures(commands):
     write_inputs()
     if "replay" in commands:
         EXAMPLES["check"].append("'x^2 >= 0' --certificate proof.json")
+    if any("--claims" in option.opts for option in main.commands["errata"].params):
+        EXAMPLES["errata"] = ["--claims claims.py"]
     yield from (f"{name} needs an example in {__file__}" for name in commands - EXAMPLES.keys())
     for name, examples in EXAMPLES.items():
         for example in examples if name in commands else ():

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from contextlib import ExitStack
-from importlib.metadata import version
 from typing import Any
 
 from ...theory.core.exceptions import InputError
 from ..runtime.memory import available_memory, require_memory
-from .settings import Batch
+from .settings import Batch, library_versions
 from .workers import Finished, run_on
 
-_VERSION = version("alignlimits")
 _CONNECT_SECONDS = 10
 _LEAST_WINDOW = 256
 
@@ -53,9 +51,10 @@ def _run(client: Any, batches: Iterable[Batch]) -> Finished:
 
 
 def _check_workers(client: Any, memory: int, what: str) -> None:
-    for worker, theirs in client.run(version, "alignlimits", on_error="return").items():
-        if not isinstance(theirs, OSError) and theirs != _VERSION:  # OSError: the worker has left.
-            raise InputError(f"The worker at {worker} needs alignlimits {_VERSION} installed.")
+    ours = library_versions()
+    for worker, theirs in client.run(library_versions, on_error="return").items():
+        if not isinstance(theirs, OSError) and theirs != ours:  # OSError: the worker has left.
+            raise InputError(f"The worker at {worker} needs these versions installed: {ours}.")
     room = client.run(available_memory, on_error="ignore")
     if room:
         require_memory(memory, what, max(room.values()))

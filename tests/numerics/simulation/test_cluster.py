@@ -1,5 +1,6 @@
 """Sweeps on a Dask cluster that these tests start, on loopback."""
 
+import os
 import socket
 
 import psutil
@@ -32,8 +33,8 @@ def client(tmp_path_factory):
 def test_refusals_and_a_client_that_stays_open(client, monkeypatch):
     with pytest.raises(InputError, match="GB of memory"):
         sweep(planted("1e13", x=1), trials=1, scheduler=client)
-    monkeypatch.setattr(cluster, "_VERSION", "0.0.0")
-    with pytest.raises(InputError, match=r"needs alignlimits 0\.0\.0"):
+    monkeypatch.setattr(cluster, "library_versions", os.getpid)  # It differs on each worker.
+    with pytest.raises(InputError, match="needs these versions"):
         sweep(MODEL, trials=1, scheduler=client)
     assert client.status == "running"
 
