@@ -80,6 +80,7 @@ def command(
     from ...numerics.linking.files.pairs import read_pairs
     from ...numerics.linking.files.tables import read_matrix, read_tables
     from ...numerics.linking.tables.alignment import align
+    from ...views.text.linkage import linkage_summary
 
     with atomic_output(output, inputs=[a, b, pairs, mean, covariance]) as draft:
         tables = read_tables(
@@ -106,7 +107,7 @@ def command(
     if as_json:
         echo_json(linkage.summary())
     else:
-        click.echo(linkage)
+        click.echo(linkage_summary(linkage))
         click.echo(f"Wrote {output}.")
 
 

@@ -6,21 +6,18 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import threadpool_limits
 
 from ....theory.core.estimator import Estimator
 from ....theory.core.exceptions import InputError
-from .canonical import canonical_form
-from .confidence import confidence
-from .features import COMPONENTS, MAX_COLUMNS, narrowed
-from .fitting import Fit, Split, given
+from .calibration import calibrate
+from .confidence import chances, confidence, expected_right
 from .forecast import forecast
-from .matching import Rule, default_rule
-from .overlap import Share, estimate_overlap
+from .given import given
+from .matching import Rule, default_floor
 from .rehearsal import rehearse
-from .result import Linkage, match_table
-from .selection import fitted
-from .tables import Table, moments, split_rows
+from .result import Linkage, duplicates, match_table
+from .tables import Table, split_rows
+from .training import trained, useful_columns
 
 _NO_SIGNAL = (
     "Held-out pairs score no better than chance, so nothing is matched. Check the known pairs "
@@ -55,8 +52,9 @@ def align(
     Parameters
     ----------
     a, b
-        Arrays, DataFrames or sparse matrices of numbers; their rows and columns may differ. Ids
-        are a DataFrame's index, or else row numbers from 0.
+        Arrays, DataFrames or sparse matrices; their rows and columns may differ. A DataFrame may
+        hold numbers, dates, categories, text and missing cells. Ids are a DataFrame's index, or
+        else row numbers from 0.
     pairs
         Known pairs of ids, A's first: a list, array, DataFrame or dict. They should be a random
         sample of the true pairs.
@@ -87,53 +85,64 @@ def align(
     estimator = Estimator(estimator)
     _check(overlap, threshold, seed)
     rng = np.random.default_rng(seed)
-    tables = Table.of("A", a), Table.of("B", b)
-    rows = split_rows(*tables, () if pairs is None else pairs, rng)
+    a, b, notes = Table.of("A", a), Table.of("B", b), []
+    rows = split_rows(a, b, () if pairs is None else pairs, rng)
+    measured = len(rows.known) > 0
     if mean is None and covariance is None:
-        fit, notes = _fit_on_pairs(*tables, rows, rng)
+        a, b, notes = useful_columns(a, b)
+        fit, suspects = trained(a, b, rows, rng)
     else:
-        form = canonical_form(*moments(*tables, mean, covariance), len(tables[0].columns))
-        fit, notes = given(form, tables[0].values, tables[1].values, rows, rng), []
-    records, candidates = fit.shape
+        fit = given(a, b, mean, covariance, rows, rng)
+        suspects = fit.suspects() if measured else rows.known
+    (records, candidates), ids = fit.shape, (a.ids, b.ids)
+    del a, b  # The fit has all that is still needed of these copies.
 
-    full = min(candidates / records, 1)
-    share = estimate_overlap(fit) if overlap is None else Share(*[min(overlap, full)] * 3)
+    def report(done: float) -> None:
+        if progress:
+            progress(round(100 * done), 100)
+
+    report(0.1)
+    calibration = calibrate(fit, overlap, rng)
+    share = calibration.overlap
     if threshold is not None:
-        rule = Rule(estimator, threshold)
+        rule = Rule(estimator, threshold, calibration)
     elif fit.features != "given" and overlap is None and not fit.beats_chance():
-        rule = Rule(Estimator.THRESHOLD, np.inf)
+        rule = Rule(Estimator.THRESHOLD, np.inf, calibration)
         notes.append(_NO_SIGNAL)
     else:
-        rule = default_rule(estimator, fit, share, stated=overlap is not None)
-        if share.high == full > share.low / 0.95 and estimator != Estimator.THRESHOLD:
+        floor = default_floor(estimator, fit, calibration, stated=overlap is not None)
+        rule = Rule(estimator, floor, calibration)
+        keeps_weak = estimator in (Estimator.MAX_LIKELIHOOD, Estimator.MAX_ROW)
+        if keeps_weak and share.high == min(candidates / records, 1) > share.low / 0.95:
             notes.append(_MAYBE_FULL)
+    report(0.4)
+    decisions = rule.decide(fit)
+    report(0.7)
+    right = rehearse(fit, rule, rng, lambda done: report(0.7 + done / 5)) if measured else None
+    expected = forecast(right, fit, rule, rng)
 
-    def stage(number: int) -> Callable[[float], None]:
-        return lambda done: progress(round(100 * (number + done) / 3), 100) if progress else None
-
-    outcomes = rehearse(fit, rule, rng, stage(0), partners=True)
-    tests = [(outcomes, share.estimate)]
-    if share.estimate < 1:
-        tests.append((rehearse(fit, rule, rng, stage(1), partners=False), 1 - share.estimate))
-    decisions = rule.decide(fit.form.scores(fit.a, fit.b), np.arange(records))
-    stage(2)(1)
-    chances = confidence(decisions, tests, candidates)
-    ids = tables[0].ids[rows.a], tables[1].ids[rows.b]
-    matches = match_table(fit, rule, decisions, chances, ids).iloc[np.argsort(rows.a)]
-    measured = len(rows.known) > 0
-    expected = forecast(outcomes if measured else None, fit, rule, share.estimate, rng)
+    copies, matched = duplicates(fit, decisions.columns), decisions.columns >= 0
+    draws = chances(calibration, fit.shortlist, decisions.columns, exclusive=rule.exclusive)
+    draws = np.minimum(draws, 1 / copies)
+    confidences = np.where(matched, confidence(draws), np.nan)
+    matches = match_table(rule, decisions, confidences, copies, (ids[0][rows.a], ids[1][rows.b]))
     if expected.accuracy is None:
         matches = matches.assign(confidence=np.nan)
         notes.append(_NOT_MEASURED)
-    elif matches["confidence"].sum() < (expected.accuracy.low - 0.1) * share.estimate * records:
+    elif draws.mean() < (expected.accuracy.low - 0.1) * share.estimate:
         notes.append(_UNLIKE)
+    report(1)
+    suspects = suspects[np.argsort(suspects[:, 0])]
     return Linkage(
-        matches=matches.reset_index(drop=True),
+        matches=matches.iloc[np.argsort(rows.a)].reset_index(drop=True),
         forecast=expected,
+        expected_right=expected_right(draws[:, matched]) if measured else None,
+        suspect_pairs=tuple(zip(ids[0][suspects[:, 0]], ids[1][suspects[:, 1]], strict=True)),
         overlap=share,
         information=fit.information() if measured else None,
-        rho=fit.form.rho,
+        rho=fit.scorer.gaussian.form.rho if fit.scorer.gaussian else np.empty(0),
         features=fit.features,
+        agreement=fit.shared,
         estimator=estimator,
         candidates=candidates,
         floor=None if rule.floor == np.inf else rule.floor,
@@ -148,30 +157,3 @@ def _check(overlap: float | None, threshold: float | None, seed: int) -> None:
         raise InputError(f"threshold must be finite, not {threshold}.")
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"seed must be a whole number of at least 0, not {seed!r}.")
-
-
-def _fit_on_pairs(
-    a: Table, b: Table, rows: Split, rng: np.random.Generator
-) -> tuple[Fit, list[str]]:
-    if not len(rows.known):
-        raise InputError("Give known pairs to fit on, or else a covariance.")
-    notes, tables = [], []
-    for table in a, b:
-        # Kept, such a column would match records by their position.
-        if (counters := table.counting_columns()).any():
-            notes.append(f"Left out of {table.name}, as row numbers: {table.names(counters)}.")
-            table = table.with_columns(np.flatnonzero(~counters))
-        if (constant := table.constant_columns()).all():
-            raise InputError(f"Every column of {table.name} is constant, or numbers the rows.")
-        if len(table.columns) > MAX_COLUMNS:
-            notes.append(f"{table.name} is reduced to at most {COMPONENTS} leading components.")
-        elif constant.any():
-            notes.append(f"Constant in {table.name}, so of no use: {table.names(constant)}.")
-        tables.append(table)
-    a, b = tables
-    if b.columns.is_unique and set(a.columns) == set(b.columns) and not a.columns.equals(b.columns):
-        b = b.with_columns(b.columns.get_indexer(a.columns))
-    # Threads slow hundreds of small factorisations down, twentyfold on a busy machine.
-    with threadpool_limits(1, "blas"):
-        x, y = narrowed(a.values, b.values, rng)
-        return fitted(x, y, rows, rng), notes

@@ -103,12 +103,6 @@ def decompose(mean: Floats, covariance: Floats, split: int, ridge: float = 0) ->
     return CanonicalForm(mean[:split], mean[split:], a_axes / a_spread, b_axes / b_spread, rho)
 
 
-def gaussian_pairs(rho: Floats, count: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
-    """That many true pairs from the model in canonical form, row by row."""
-    a, noise = rng.standard_normal((2, count, len(rho)))
-    return a, rho * a + np.sqrt(1 - rho**2) * noise
-
-
 def whitening(covariance: Floats, ridge: float = 0) -> Floats:
     """Stands in for the Cholesky factor's inverse, and leaves out axes that do not vary."""
     variances, axes = np.linalg.eigh(covariance)

@@ -1,42 +1,116 @@
-"""The chance that a match is right, calibrated on held-out records."""
+"""The chance that each listed candidate is a record's partner."""
+
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit
 
-from ...array_types import Floats
-from .matching import Decisions
-from .rehearsal import Outcomes
+from ...array_types import Floats, Indices
+from ...runtime.compilation import compiled
+from .calibration import DEPTH, Calibration
+from .scoring import Shortlist
 
-# Until held-out records say otherwise, a high score and a wide lead both speak for a match.
-_PRIOR_MEAN = np.array([0, 0.5, 0.5, 0.5])
-_PRIOR_VARIANCE = np.array([9, 0.5, 0.5, 0.5])
+_ROUNDS = 12
+_ENTRIES = 10**7
+_FEWEST_DRAWS = 8
+# A confidence is at most this far above what all but the most doubting tenth of the draws allow.
+_LEEWAY = 0.1
 
 
-def confidence(
-    decisions: Decisions, tests: list[tuple[Outcomes, float]], candidates: int
+class Count(NamedTuple):
+    """An expected number, with a 95% interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+def chances(
+    calibration: Calibration, shortlist: Shortlist, columns: Indices, *, exclusive: bool
 ) -> Floats:
-    """A logistic regression of rehearsed outcomes, each group with its weight. NaN if unmatched."""
-    evidence = np.vstack([_evidence(outcomes.decisions, candidates) for outcomes, _ in tests])
-    signs = np.concatenate([np.where(outcomes.right, 1, -1) for outcomes, _ in tests])
-    weights = np.concatenate([np.full(len(outcomes.right), weight) for outcomes, weight in tests])
-    matched = np.isfinite(evidence).all(axis=1)
-    signed, weights = (signs[:, None] * evidence)[matched], weights[matched]
+    """For each draw of the calibration, the chance that each row's column is its partner.
 
-    def loss(slopes: Floats) -> tuple[float, Floats]:
-        pull = (slopes - _PRIOR_MEAN) / _PRIOR_VARIANCE
-        value = pull @ (slopes - _PRIOR_MEAN) / 2 - weights @ log_expit(signed @ slopes)
-        return value, pull - (weights * expit(-signed @ slopes)) @ signed
-
-    slopes = minimize(loss, _PRIOR_MEAN, jac=True).x
-    # However well they went, k tests support no more than Laplace's rule of succession.
-    ceiling = 1 - 1 / (len(tests[0][0].right) + 2)
-    return np.minimum(expit(_evidence(decisions, candidates) @ slopes), ceiling)
+    If partners are `exclusive`, a candidate that another record claims is less likely.
+    """
+    shortlist = shortlist.first(DEPTH)
+    chosen = shortlist.columns == columns[:, None]
+    count = min(max(_ENTRIES // chosen.size, _FEWEST_DRAWS), len(calibration.real))
+    draws = (beliefs(calibration, shortlist, draw, exclusive=exclusive) for draw in range(count))
+    return np.array([(own * chosen).sum(axis=1) for own in draws])
 
 
-def _evidence(decisions: Decisions, candidates: int) -> Floats:
-    """A constant, the score against the number of candidates, and two leads over the rival."""
-    lead = decisions.scores - decisions.rival_scores
-    nats = np.c_[decisions.scores - np.log(candidates), lead, decisions.margins].clip(max=100)
-    # Real scores have heavier tails than the model's.
-    return np.c_[np.ones(len(lead)), np.arcsinh(nats)]
+def confidence(chances: Floats) -> Floats:
+    """The mean of the draws' chances, or less where it hangs on what the data leave in doubt."""
+    return np.minimum(chances.mean(axis=0), np.quantile(chances, 0.1, axis=0) + _LEEWAY)
+
+
+def expected_right(chances: Floats) -> Count:
+    """How many matches are right, allowing for the doubt between the draws and the luck in each."""
+    estimate, totals = float(confidence(chances).sum()), chances.sum(axis=1)
+    # Wrong matches tend to come two at a time, which doubles the variance.
+    luck = 1.96 * np.sqrt(2 * (chances * (1 - chances)).sum(axis=1).mean())
+    (least, most), mean = np.quantile(totals, [0.025, 0.975]), totals.mean()
+    low, high = mean - np.hypot(mean - least, luck), mean + np.hypot(most - mean, luck)
+    return Count(estimate, float(np.clip(low, 0, estimate)), float(min(high, chances.shape[1])))
+
+
+def beliefs(
+    calibration: Calibration, shortlist: Shortlist, draw: int, *, exclusive: bool
+) -> Floats:
+    """The posterior of each listed candidate, under one draw of the calibration."""
+    share = calibration.apparent[draw]
+    if share == 0:
+        return np.zeros(shortlist.scores.shape)
+    on_list = share * (1 - calibration.unlisted[draw])
+    odds = calibration.ratios(shortlist, draw) * share / (1 - on_list)
+    if exclusive:
+        free = max(1 - on_list * len(odds) / shortlist.width, 1 / shortlist.width)
+        columns = np.ascontiguousarray(shortlist.columns)
+        found = _propagate(odds / free, columns, shortlist.width)
+    else:
+        found = odds / (1 + odds.sum(axis=1, keepdims=True))
+    return found * calibration.real[draw] / share
+
+
+@compiled
+def _propagate(odds: Floats, columns: Indices, width: int) -> Floats:
+    """Marginals of a random partial matching, by belief propagation (Williams and Lau, 2014)."""
+    rows, depth = odds.shape
+    claims, totals, found = np.zeros_like(odds), np.zeros(width), np.zeros_like(odds)
+    for _ in range(_ROUNDS):
+        for row in range(rows):
+            total = 0.0
+            for k in range(depth):
+                others = max(totals[columns[row, k]] - claims[row, k], 0)
+                found[row, k] = odds[row, k] / (1 + others)
+                total += found[row, k]
+            for k in range(depth):
+                # The limit keeps a claim from swamping the others' in their sum.
+                claim = min(odds[row, k] / (1 + max(total - found[row, k], 0)), 1e12)
+                totals[columns[row, k]] += claim - claims[row, k]
+                claims[row, k] = claim
+                found[row, k] /= 1 + total
+    return _with_swaps(found, odds, columns, width)
+
+
+@compiled
+def _with_swaps(found: Floats, odds: Floats, columns: Indices, width: int) -> Floats:
+    """Propagation is too sure where two rows could swap their columns, so count those swaps."""
+    holders, places = np.full(width, -1), np.zeros(len(found), np.int64)
+    for row in range(len(found)):
+        places[row] = found[row].argmax()
+        if found[row, places[row]] > 0.5:
+            holders[columns[row, places[row]]] = row
+    result = found.copy()
+    for row, place in enumerate(places):
+        swaps = 0.0
+        for k, column in enumerate(columns[row]):
+            other = holders[column]
+            if other >= 0 and other != row:
+                for back in range(columns.shape[1]):
+                    if columns[other, back] == columns[row, place]:
+                        kept = odds[row, place] * odds[other, places[other]] + 1e-300
+                        swaps += (
+                            found[other, places[other]] * odds[row, k] * odds[other, back] / kept
+                        )
+        result[row, place] = min(found[row, place], 1 / (1 + swaps))
+    return result

@@ -9,18 +9,19 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.optimize import isotonic_regression
 
-from ...array_types import Floats
+from ...array_types import Floats, Indices
 from .canonical import CanonicalForm, decompose
+from .fitting import MAX_HELD_OUT
 
-MAX_HELD_OUT = 1000
 _WEAKEST_CORRELATION = 0.02
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """Features of true pairs, row by row, and a form that was fitted without them."""
+    """Some known pairs, by number, their features, and a form that was fitted without them."""
 
     form: CanonicalForm
+    pairs: Indices
     a: Floats
     b: Floats
 
@@ -40,7 +41,7 @@ class Fold:
         return top + np.log(np.exp(scores - top[:, None]).mean(axis=1))
 
 
-class Setting(NamedTuple):
+class Regularisation(NamedTuple):
     """One regularisation of the joint covariance.
 
     It moves by `shrinkage` from that of the known pairs towards that of two unrelated tables.
@@ -53,13 +54,13 @@ class Setting(NamedTuple):
     same_columns: bool = False
 
 
-SETTINGS = [
-    *(Setting(0, shrinkage) for shrinkage in (1e-4, 0.1, 0.7)),
-    *(Setting(0.01, shrinkage) for shrinkage in (1e-4, 0.1)),
-    Setting(0.1, 0.1),
-    *(Setting(1, shrinkage) for shrinkage in (0.1, 0.7)),
+SHRINKAGES = [
+    *(Regularisation(0, shrinkage) for shrinkage in (1e-4, 0.1, 0.7)),
+    *(Regularisation(0.01, shrinkage) for shrinkage in (1e-4, 0.1)),
+    Regularisation(0.1, 0.1),
+    *(Regularisation(1, shrinkage) for shrinkage in (0.1, 0.7)),
 ]
-SAME_COLUMNS = [Setting(0.01, shrinkage, same_columns=True) for shrinkage in (0, 1)]
+SAME_COLUMNS = [Regularisation(0.01, shrinkage, same_columns=True) for shrinkage in (0, 1)]
 
 
 class CrossValidation:
@@ -68,7 +69,8 @@ class CrossValidation:
     Parameters
     ----------
     pairs
-        A's features beside B's, of which the first `split` are A's.
+        A's features beside B's, of which the first `split` are A's, by pair and by copy. A pair
+        with gaps has several copies, each filled in at random.
     unrelated
         The covariance of the features if the tables had nothing in common.
     """
@@ -79,38 +81,44 @@ class CrossValidation:
         self._sums = [_sums(group) for group in self._groups]
         self._total = np.sum(self._sums, axis=0)
 
-    def folds(self, setting: Setting, parts: int = 1) -> list[list[Fold]]:
+    def folds(self, regularisation: Regularisation, parts: int = 1) -> list[list[Fold]]:
         """Each group as that many folds. No pair has any part in its own form or correlations."""
         products: list[list[Floats]] = [[] for _ in self._groups]
         for i, j in combinations(range(len(self._groups)), 2):
-            form = self._form(setting, self._total - self._sums[i] - self._sums[j])
+            form = self._form(regularisation, self._total - self._sums[i] - self._sums[j])
             products[i].append(self._products(form, j))
             products[j].append(self._products(form, i))
         folds = []
-        for group, own, others in zip(self._groups, self._sums, products, strict=True):
+        groups = len(self._groups)
+        for start, (group, own) in enumerate(zip(self._groups, self._sums, strict=True)):
             folds.append([])
-            for part in np.array_split(group, min(parts, len(group))):
-                form = self._form(setting, self._total - (own if parts == 1 else _sums(part)))
-                tested = part[: MAX_HELD_OUT // (parts * len(self._groups))]
-                folds[-1].append(Fold(_calibrated(form, others), *np.hsplit(tested, [self._split])))
+            for places in np.array_split(np.arange(len(group)), min(parts, len(group))):
+                part = group[places]
+                form = self._form(
+                    regularisation, self._total - (own if parts == 1 else _sums(part))
+                )
+                tested = places[: MAX_HELD_OUT // (parts * groups)]
+                features = np.hsplit(group[tested, 0], [self._split])
+                form = _calibrated(form, products[start])
+                folds[-1].append(Fold(form, start + groups * tested, *features))
         return folds
 
-    def final_form(self, setting: Setting) -> CanonicalForm:
+    def final_form(self, regularisation: Regularisation) -> CanonicalForm:
         """The form fitted on all of the pairs."""
         products = [
-            self._products(self._form(setting, self._total - own), group)
+            self._products(self._form(regularisation, self._total - own), group)
             for group, own in enumerate(self._sums)
         ]
-        return _calibrated(self._form(setting, self._total), products)
+        return _calibrated(self._form(regularisation, self._total), products)
 
     def _products(self, form: CanonicalForm, group: int) -> Floats:
         """The group's sums of 2xy and of x² + y², along the form's axes."""
-        pairs = self._groups[group]
+        pairs = _flat(self._groups[group])
         x, y = form.of_a(pairs[:, : self._split]), form.of_b(pairs[:, self._split :])
         return np.array([2 * x * y, x**2 + y**2]).sum(axis=1)
 
-    def _form(self, setting: Setting, sums: Floats) -> CanonicalForm:
-        ridge, shrinkage, same_columns = setting
+    def _form(self, regularisation: Regularisation, sums: Floats) -> CanonicalForm:
+        ridge, shrinkage, same_columns = regularisation
         mean, second = sums[0, 1:] / sums[0, 0], sums[1:, 1:] / sums[0, 0]
         d, unrelated = self._split, self._unrelated
         if same_columns:
@@ -136,9 +144,14 @@ def _orthonormal(form: CanonicalForm, unrelated: Floats) -> CanonicalForm:
     return replace(form, a_axes=a_axes, b_axes=b_axes)
 
 
+def _flat(pairs: Floats) -> Floats:
+    return pairs.reshape(-1, pairs.shape[-1])
+
+
 def _sums(pairs: Floats) -> Floats:
     """Of 1, z and z z', so that pairs are left out of a fit by subtraction."""
-    lifted = np.c_[np.ones(len(pairs)), pairs]
+    rows = _flat(pairs)
+    lifted = np.c_[np.ones(len(rows)), rows]
     return lifted.T @ lifted
 
 

@@ -17,22 +17,25 @@ MAX_COLUMNS = 512
 COMPONENTS = 128
 _MAX_KERNEL_SHAPE = (10_000, 64)
 _LANDMARKS = 100
+_ROWS_AT_ONCE = 5000
 
 
 def linear(sample: Floats) -> Transform:
-    """Each column with mean 0 and variance 1; a constant one becomes 0."""
-    centre, extent = sample.mean(axis=0), np.ptp(sample, axis=0)
-    scale = np.full(len(centre), np.inf)
+    """Each column with mean 0 and variance 1; a constant one becomes 0. Gaps stay NaN."""
+    extent = np.fmax.reduce(sample) - np.fmin.reduce(sample)
     varying = extent > 0
+    centre, scale = np.zeros(len(extent)), np.full(len(extent), np.inf)
+    centre[varying] = np.nanmean(sample[:, varying], axis=0)
     # Dividing by the extent first keeps the squares from overflowing.
-    scale[varying] = (sample[:, varying] / extent[varying]).std(axis=0) * extent[varying]
-    return lambda rows: (rows - centre) / scale
+    scale[varying] = np.nanstd(sample[:, varying] / extent[varying], axis=0) * extent[varying]
+    return lambda rows: np.where(varying, (rows - centre) / scale, 0)
 
 
 def normal_scores(sample: Floats) -> Transform:
     """Each value's rank in its column, as a normal quantile. This tames skew and outliers."""
     knots = []
     for column in sample.T:
+        column = column[~np.isnan(column)] if not np.isnan(column).all() else np.zeros(1)
         values, counts = np.unique(column, return_counts=True)
         knots.append((values, ndtri((counts.cumsum() - counts / 2) / len(column))))
 
@@ -60,7 +63,17 @@ FEATURE_MAPS = {"linear": linear, "normal-scores": normal_scores, "kernel": kern
 
 def suits_kernel(a: Floats, b: Floats, pairs: int) -> bool:
     """Whether there are pairs enough to fit so many features, and the tables can afford them."""
-    return pairs >= _LANDMARKS and np.less_equal([a.shape, b.shape], _MAX_KERNEL_SHAPE).all().item()
+    if pairs < _LANDMARKS or np.greater([a.shape, b.shape], _MAX_KERNEL_SHAPE).any():
+        return False
+    return not (np.isnan(a).any() or np.isnan(b).any())
+
+
+def in_batches(transform: Transform, table: Floats) -> Floats:
+    """The features of a whole table, without the copies that one call would make of it."""
+    features = np.empty((len(table), transform(table[:1]).shape[1]))
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        features[start : start + _ROWS_AT_ONCE] = transform(table[start : start + _ROWS_AT_ONCE])
+    return features
 
 
 def narrowed(a: Any, b: Any, rng: np.random.Generator) -> list[Floats]:
@@ -75,7 +88,7 @@ def narrowed(a: Any, b: Any, rng: np.random.Generator) -> list[Floats]:
 
 def _components(table: Any, rng: np.random.Generator) -> Floats:
     # Centring would fill in a sparse table, whose columns are usually counts on one scale.
-    table = table if sparse.issparse(table) else linear(table)(table)
+    table = table if sparse.issparse(table) else np.nan_to_num(linear(table)(table))
     count = min(COMPONENTS, table.shape[0] - 1)
     _, _, axes = svds(table, count, v0=rng.normal(size=min(table.shape)), tol=1e-3)
     return table @ axes.T

@@ -1,18 +1,18 @@
 """How many records an estimator gets right: as measured, and as the Gaussian model has it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import betaincinv
 
 from ....theory.core.estimator import Estimator
 from ...array_types import Floats
+from ...estimators.classical import best_two, max_likelihood
 from ...estimators.density import information_density
-from .canonical import gaussian_pairs
+from ...models.sampling import correlated_pairs
+from .calibration import Share
 from .fitting import Fit
 from .matching import Rule
-from .overlap import Share
-from .rehearsal import Outcomes
 
 _SIMULATED_PAIRS = 1000
 _MAX_SIMULATED_SCORES = 3000**2
@@ -31,30 +31,31 @@ class Forecast:
     held_out
         How many pairs it was measured on.
     model_accuracy
-        What Gaussian tables of this size, with these correlations, give in a simulation.
+        What Gaussian tables of this size, with these correlations, give in a simulation. None
+        if the tables are compared by text alone.
     model_estimator
-        The estimator of that simulation: for large tables, maximum row stands in for maximum
-        likelihood.
+        The estimator of that simulation: maximum likelihood stands in for Bayes, and for large
+        tables maximum row stands in for both.
     """
 
     accuracy: Share | None
     held_out: int
-    model_accuracy: float
+    model_accuracy: float | None
     model_estimator: Estimator
 
 
-def forecast(
-    outcomes: Outcomes | None, fit: Fit, rule: Rule, overlap: float, rng: np.random.Generator
-) -> Forecast:
-    """The forecast where a share `overlap` of the rows have partners."""
-    rows, columns = fit.shape
-    if rule.estimator == Estimator.MAX_LIKELIHOOD and rows * columns > _MAX_SIMULATED_SCORES:
-        rule = replace(rule, estimator=Estimator.MAX_ROW)
-    pairs = max(round(overlap * rows), 1)
-    model = _model_accuracy(fit.form.rho, rule, fit.shape, pairs, rng), rule.estimator
-    if outcomes is None:
-        return Forecast(None, 0, *model)
-    return Forecast(_predicted_share(outcomes.right, pairs), len(outcomes.right), *model)
+def forecast(right: np.ndarray | None, fit: Fit, rule: Rule, rng: np.random.Generator) -> Forecast:
+    """The forecast, from whether each held-out record was given its partner."""
+    (rows, columns), estimator = fit.shape, rule.estimator
+    if rule.exclusive:
+        large = rows * columns > _MAX_SIMULATED_SCORES
+        estimator = Estimator.MAX_ROW if large else Estimator.MAX_LIKELIHOOD
+    pairs, model = max(round(rule.calibration.overlap.estimate * rows), 1), None
+    if gaussian := fit.scorer.gaussian:
+        model = _model_accuracy(gaussian.form.rho, estimator, rule.floor, fit.shape, pairs, rng)
+    if right is None:
+        return Forecast(None, 0, model, estimator)
+    return Forecast(_predicted_share(right, pairs), len(right), model, estimator)
 
 
 def _predicted_share(right: np.ndarray, pairs: int) -> Share:
@@ -72,10 +73,15 @@ def _predicted_share(right: np.ndarray, pairs: int) -> Share:
 
 
 def _model_accuracy(
-    rho: Floats, rule: Rule, shape: tuple[int, int], pairs: int, rng: np.random.Generator
+    rho: Floats,
+    estimator: Estimator,
+    floor: float | None,
+    shape: tuple[int, int],
+    pairs: int,
+    rng: np.random.Generator,
 ) -> float:
     rows, columns = shape
-    if rule.estimator != Estimator.MAX_LIKELIHOOD:  # Rows do not compete, so a few will do.
+    if estimator != Estimator.MAX_LIKELIHOOD:  # Rows do not compete, so a few will do.
         rows = pairs = min(pairs, _SIMULATED_PAIRS)
     runs = min(
         -(-_SIMULATED_PAIRS // pairs),
@@ -84,7 +90,13 @@ def _model_accuracy(
     )
     right = []
     for _ in range(runs):
-        a, b = gaussian_pairs(rho, rows + columns - pairs, rng)
+        a, b = correlated_pairs(rho, rows + columns - pairs, rng)
         scores = information_density(a[:rows], np.r_[b[:pairs], b[rows:]], rho)
-        right.extend(rule.decide(scores, np.arange(pairs)).columns == np.arange(pairs))
+        if estimator == Estimator.MAX_LIKELIHOOD:
+            chosen = max_likelihood(scores, floor=floor)[:pairs]
+        else:
+            best = best_two(scores)
+            passed = best.scores[:, 0] >= (-np.inf if floor is None else floor)
+            chosen = np.where(passed, best.columns[:, 0], -1)
+        right.extend(chosen == np.arange(pairs))
     return float(np.mean(right))

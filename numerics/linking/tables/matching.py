@@ -4,60 +4,98 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import coo_array
 
 from ....theory.core.estimator import Estimator
 from ...array_types import Floats, Indices
-from ...estimators.classical import best_two, max_likelihood
-from ...estimators.density import Density
+from ...estimators.classical import max_likelihood
+from .calibration import DEPTH, Calibration
+from .confidence import beliefs
 from .fitting import Fit
-from .overlap import Share
+from .scoring import Shortlist
+
+_MOST_STORED = 2000**2
+_BAYES_DRAWS = 8
+# A row that must be matched gives way only if staying would cost the others this many nats.
+_RELUCTANCE = 30
 
 
 class Decisions(NamedTuple):
-    """For each row: its column or -1 and that score, then the best other column and its score.
-
-    `margins` is what the total score would lose if the row took that other column, and any row
-    that holds it took this row's in exchange.
-    """
+    """For each row: its column or -1 and that score, then the best other column and its score."""
 
     columns: Indices
     scores: Floats
     rivals: Indices
     rival_scores: Floats
-    margins: Floats
 
 
 @dataclass(frozen=True)
 class Rule:
-    """An estimator, and the score that a match must pass, if any."""
+    """An estimator, the score that a match must pass, if any, and what the scores mean."""
 
     estimator: Estimator
     floor: float | None
+    calibration: Calibration
 
-    def decide(self, scores: Density, rows: Indices) -> Decisions:
-        """Run the estimator on all of the scores, and report on these rows."""
-        best = best_two(scores.select(rows, slice(None)))
-        holders = np.full(scores.shape[1] + 1, -1)
+    @property
+    def exclusive(self) -> bool:
+        """Whether rows compete, since each column is used once."""
+        return self.estimator in (Estimator.MAX_LIKELIHOOD, Estimator.BAYES)
+
+    def choose(self, shortlist: Shortlist) -> Indices:
+        """Each row's column among those listed, or -1."""
+        columns, scores, width = shortlist
+        rows, floor = np.arange(len(columns)), -np.inf if self.floor is None else self.floor
         if self.estimator == Estimator.MAX_LIKELIHOOD:
-            matching = max_likelihood(scores, floor=self.floor)
-            holders[matching[matching >= 0]] = np.flatnonzero(matching >= 0)
-            columns = matching[rows]
-        else:
-            passed = best.scores[:, 0] >= (-np.inf if self.floor is None else self.floor)
-            columns = np.where(passed, best.columns[:, 0], -1)
-        other = np.arange(len(rows)), (best.columns[:, 0] == columns).astype(int)
-        rivals, rival_scores = best.columns[other], best.scores[other]
-        chosen = np.where(columns >= 0, scores.at(rows, columns), np.nan)
-        held = holders[rivals]
-        theirs = np.where(held >= 0, scores.at(held, rivals) - scores.at(held, columns), 0)
-        return Decisions(columns, chosen, rivals, rival_scores, chosen - rival_scores + theirs)
+            if self.floor is None:
+                floor = np.median(scores[:, -1]) - _RELUCTANCE
+            places = rows.repeat(columns.shape[1]), columns.ravel()
+            return max_likelihood(
+                coo_array((scores.ravel(), places), (len(rows), width)), floor=floor
+            )
+        best, passed = 0, True
+        if self.estimator == Estimator.BAYES:
+            listed, draws = shortlist.first(DEPTH), range(_BAYES_DRAWS)
+            total = sum(beliefs(self.calibration, listed, d, exclusive=True) for d in draws)
+            best, passed = np.argmax(total, axis=1), np.max(total, axis=1) > _BAYES_DRAWS / 2
+        return np.where(passed & (scores[rows, best] >= floor), columns[rows, best], -1)
+
+    def decide(self, fit: Fit) -> Decisions:
+        """Run the estimator on the real records."""
+        shortlist, rows = fit.shortlist, fit.rows
+        exact = self.estimator == Estimator.MAX_LIKELIHOOD
+        columns = self._assign(fit) if exact else self.choose(shortlist)
+        scores = fit.scorer.at(rows.a, rows.b[columns, None])[:, 0]
+        other = np.arange(len(columns)), (shortlist.columns[:, 0] == columns).astype(int)
+        rivals = np.c_[shortlist.columns[:, :2], np.full(len(columns), -1)][other]
+        rival_scores = np.c_[shortlist.scores[:, :2], np.full(len(columns), -np.inf)][other]
+        return Decisions(columns, np.where(columns >= 0, scores, np.nan), rivals, rival_scores)
+
+    def _assign(self, fit: Fit) -> Indices:
+        """The best matching; or, of a large blend, the best on the shortlists and then the rest."""
+        rows, columns = fit.rows.a, fit.rows.b
+        if density := fit.scorer.density(rows, columns):
+            return max_likelihood(density, floor=self.floor)
+        if len(rows) * len(columns) <= _MOST_STORED:
+            return max_likelihood(fit.scorer.at(rows, columns[None]), floor=self.floor)
+        chosen = self.choose(fit.shortlist)
+        while self.floor is None:
+            free = np.setdiff1d(np.arange(len(columns)), chosen)
+            left = np.flatnonzero(chosen < 0)[: _MOST_STORED // max(len(free), 1)]
+            if not (len(free) and len(left)):
+                break
+            found = max_likelihood(fit.scorer.at(rows[left], columns[None, free]))
+            chosen[left] = np.where(found >= 0, free[found], -1)
+        return chosen
 
 
-def default_rule(estimator: Estimator, fit: Fit, overlap: Share, *, stated: bool) -> Rule:
+def default_floor(
+    estimator: Estimator, fit: Fit, calibration: Calibration, *, stated: bool
+) -> float | None:
     """Match where that is likelier than having no partner, at the top of the overlap's interval."""
-    rows, columns = fit.shape
-    if estimator == Estimator.THRESHOLD:
-        return Rule(estimator, np.log(columns))
+    (rows, columns), overlap = fit.shape, calibration.overlap
+    if estimator in (Estimator.THRESHOLD, Estimator.BAYES):
+        return float(np.log(columns)) if estimator == Estimator.THRESHOLD else None
     most = (rows if estimator == Estimator.MAX_ROW else min(rows, columns)) - 0.5
 
     def even_odds(share: float) -> float:
@@ -66,9 +104,9 @@ def default_rule(estimator: Estimator, fit: Fit, overlap: Share, *, stated: bool
         return float(np.log((rows - pairs) * (columns - taken) / pairs))
 
     if overlap.high * rows < most:
-        return Rule(estimator, even_odds(overlap.high))
+        return even_odds(overlap.high)
     if stated:
-        return Rule(estimator, None)
+        return None
     # Every record may have a partner, so refuse only scores well below any held-out pair's.
-    true = fit.true_scores
-    return Rule(estimator, min(even_odds(overlap.estimate), float(true.min() - true.std())))
+    true = fit.true_scores[~fit.looks_wrong]
+    return min(even_odds(overlap.estimate), float(true.min() - true.std()))

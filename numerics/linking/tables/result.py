@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import compress
+from pprint import pformat
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,16 @@ import pandas as pd
 
 from ....theory.core.estimator import Estimator
 from ...array_types import Floats, Indices
+from .calibration import Share
+from .confidence import Count
 from .fitting import Fit
 from .forecast import Forecast
 from .matching import Decisions, Rule
-from .overlap import Share
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Linkage:
-    """What `align` found. Print it for a summary.
+    """What `align` found. `alignlimits.views.linkage_summary` puts it in words.
 
     Attributes
     ----------
@@ -26,6 +28,11 @@ class Linkage:
         unmatched), `score` in nats, `confidence`, `runner_up` (the best other id of B) and `flag`.
     forecast
         The share of the records with a partner that are given the right one.
+    expected_right
+        How many of the matches to expect right, with a 95% interval; None if there are no known
+        pairs. The estimate is the sum of the confidences.
+    suspect_pairs
+        The ids of the known pairs that look wrong.
     overlap
         The share of these records of A that have a partner in B.
     information
@@ -33,7 +40,10 @@ class Linkage:
     rho
         The canonical correlations in use.
     features
-        "linear", "normal-scores" or "kernel", as cross-validation chose; or "given".
+        "linear", "normal-scores" or "kernel", as cross-validation chose; "text" if the tables
+        have nothing else; or "given".
+    agreement
+        The columns, by A's name and B's, whose agreement is part of the score.
     floor
         The score that a match had to pass, if any.
     notes
@@ -42,10 +52,13 @@ class Linkage:
 
     matches: pd.DataFrame
     forecast: Forecast
+    expected_right: Count | None
+    suspect_pairs: tuple[tuple[Any, Any], ...]
     overlap: Share
     information: float | None
     rho: Floats
     features: str
+    agreement: tuple[tuple[Any, Any], ...]
     estimator: Estimator
     candidates: int
     floor: float | None
@@ -60,6 +73,8 @@ class Linkage:
             "records": len(self.matches),
             "candidates": self.candidates,
             "matched": int(self.matches["b_id"].count()),
+            "expected_right": self.expected_right and self.expected_right._asdict(),
+            "suspect_pairs": list(map(list, self.suspect_pairs)),
             "flags": flags.sort_index().to_dict(),
             "forecast": forecast.accuracy and forecast.accuracy._asdict(),
             "held_out": forecast.held_out,
@@ -68,41 +83,29 @@ class Linkage:
             "overlap": self.overlap._asdict(),
             "information": self.information,
             "features": self.features,
+            "agreement": list(map(list, self.agreement)),
             "rho": self.rho.tolist(),
             "floor": self.floor,
             "notes": list(self.notes),
         }
 
     def __repr__(self) -> str:
-        forecast, summary = self.forecast, self.summary()
-        flags = ", ".join(f"{count:,} {flag}" for flag, count in summary["flags"].items())
-        lines = {
-            "Forecast": forecast.accuracy
-            and f"{forecast.accuracy} of the records with a partner get the right one, "
-            f"measured on {forecast.held_out:,} held-out pairs",
-            "Model": f"{forecast.model_accuracy:.1%} by {forecast.model_estimator.label}, "
-            "if the tables were Gaussian",
-            "Overlap": f"{self.overlap} of the records have a partner",
-            "Information": self.information is not None
-            and f"{self.information:.2f} nats held out, on {self.features} features; "
-            f"log(candidates) is {np.log(self.candidates):.2f}",
-            "Matched": f"{summary['matched']:,} of {len(self.matches):,} records, "
-            f"among {self.candidates:,} candidates, by {self.estimator.label}",
-            "Flags": flags,
-        }
-        shown = [*lines.items(), *(("Note", note) for note in self.notes)]
-        return "\n".join(f"{label:12} {text}" for label, text in shown if text)
+        shown = {key: value for key, value in self.summary().items() if key != "rho"}
+        return f"Linkage({pformat(shown, sort_dicts=False, width=90)})".replace(
+            "\n", "\n" + " " * 8
+        )
 
 
 def match_table(
-    fit: Fit, rule: Rule, decisions: Decisions, chances: Floats, ids: tuple[pd.Index, pd.Index]
+    rule: Rule,
+    decisions: Decisions,
+    chances: Floats,
+    copies: Indices,
+    ids: tuple[pd.Index, pd.Index],
 ) -> pd.DataFrame:
     """The decisions under the records' ids, with flags."""
     columns = decisions.columns
     matched = columns >= 0
-    a_copies, b_copies = _copies(fit.form.of_a(fit.a)), _copies(fit.form.of_b(fit.b))
-    copies = np.maximum(a_copies, np.where(matched, b_copies[columns], 1))
-    chances = np.minimum(chances, 1 / copies)
     flags = {
         "unmatched": ~matched,
         "doubtful": chances < 0.5,
@@ -124,8 +127,19 @@ def match_table(
     )
 
 
-def _copies(features: Floats) -> Indices:
-    """For each row, how many rows equal it."""
-    # Equal rows can differ in the last digits once they have been through a matrix product.
-    hashes = pd.util.hash_pandas_object(pd.DataFrame(features.round(9) + 0), index=False)
-    return hashes.map(hashes.value_counts()).to_numpy()
+def duplicates(fit: Fit, columns: Indices) -> Indices:
+    """For each row, how many records equal it or its match, whichever is more."""
+    gaussian, agreement = fit.scorer.gaussian, fit.scorer.agreement
+    a = [*(gaussian.a.values.T if gaussian else ()), *(agreement.a if agreement else ())]
+    b = [*(gaussian.b.values.T if gaussian else ()), *(agreement.b if agreement else ())]
+    theirs = np.where(columns >= 0, _copies(b, fit.rows.b)[columns], 1)
+    return np.maximum(_copies(a, fit.rows.a), theirs)
+
+
+def _copies(features: list[Floats], rows: Indices) -> Indices:
+    hashes = np.zeros(len(rows), np.uint64)
+    for feature in features:
+        # Equal rows can differ in the last digits once they have been through a matrix product.
+        hashes = pd.util.hash_array(hashes) ^ pd.util.hash_array(feature[rows].round(9) + 0)
+    _, places, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+    return counts[places]

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 from scipy import sparse
 
 from ....theory.core.exceptions import InputError
@@ -13,45 +15,81 @@ from ...array_types import Floats, Indices
 from .fitting import Split
 
 _FEWEST_COUNTED = 6
+_MOST_INDICATORS = 12
+_RAREST_CATEGORY = 5
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Finite numbers, as an array or a CSR array, with the rows' ids and the columns' names."""
+    """Numbers, as an array or a CSR array, with the rows' ids and the columns' names.
+
+    A missing cell is NaN, and a date is a number of days. A column of text holds each cell's place
+    among the column's distinct texts, which `texts` lists under the column's number.
+    """
 
     name: str
     values: Any
     ids: pd.Index
     columns: pd.Index
+    texts: dict[int, pd.Index]
 
     @classmethod
     def of(cls, name: str, data: Any) -> "Table":
         """A DataFrame's ids are its index, and any other table's are row numbers from 0."""
         if sparse.issparse(data):
             values = sparse.csr_array(data, dtype=float)
-            table = cls(name, values, *map(pd.RangeIndex, values.shape))
+            table = cls(name, values, *map(pd.RangeIndex, values.shape), {})
         else:
-            frame = _numeric_frame(name, data)
-            values = frame.to_numpy(float, na_value=np.nan)
-            table = cls(name, values, frame.index.to_flat_index(), frame.columns)
+            frame = as_frame(name, data)
+            values, texts = _encoded(name, frame)
+            table = cls(name, values, frame.index.to_flat_index(), frame.columns, texts)
         table._check()
         return table
 
+    @cached_property
+    def has_gaps(self) -> bool:
+        return not sparse.issparse(self.values) and bool(np.isnan(self.values).any())
+
+    def dense(self) -> Floats:
+        return self.values.toarray() if sparse.issparse(self.values) else self.values
+
     def constant_columns(self) -> np.ndarray:
-        extent = self.values.max(axis=0) - self.values.min(axis=0)
-        return (extent.toarray() if sparse.issparse(extent) else extent).ravel() == 0
+        """Which columns have fewer than two distinct values."""
+        if sparse.issparse(self.values):
+            return (self.values.max(axis=0) - self.values.min(axis=0)).toarray().ravel() == 0
+        return ~(np.fmax.reduce(self.values) > np.fmin.reduce(self.values))
 
     def counting_columns(self) -> np.ndarray:
-        """Which columns rise by 1 from each row to the next."""
-        if sparse.issparse(self.values) or len(self.ids) < _FEWEST_COUNTED:
-            return np.zeros(len(self.columns), bool)
-        return (np.diff(self.values, axis=0) == 1).all(axis=0)
+        """Which columns of numbers rise by 1 from each row to the next."""
+        counting = np.zeros(len(self.columns), bool)
+        if not sparse.issparse(self.values) and len(self.ids) >= _FEWEST_COUNTED:
+            for column in set(np.flatnonzero(self.values[1] - self.values[0] == 1)) - {*self.texts}:
+                counting[column] = (np.diff(self.values[:, column]) == 1).all()
+        return counting
 
-    def names(self, columns: np.ndarray) -> str:
+    def names(self, columns: Any) -> str:
         return ", ".join(map(repr, self.columns[columns].tolist()))
 
     def with_columns(self, columns: Indices) -> "Table":
-        return replace(self, values=self.values[:, columns], columns=self.columns[columns])
+        texts = {new: self.texts[old] for new, old in enumerate(columns) if old in self.texts}
+        return replace(
+            self, values=self.values[:, columns], columns=self.columns[columns], texts=texts
+        )
+
+    def as_numbers(self, left_out: set[int]) -> Any:
+        """The numbers, and a 0 or 1 for each common category of the texts not left out."""
+        if not self.texts:
+            return self.values
+        parts = [np.delete(self.values, list(self.texts), axis=1)]
+        for column in sorted(self.texts.keys() - left_out):
+            codes = self.values[:, column]
+            found, counts = np.unique(codes[~np.isnan(codes)], return_counts=True)
+            # One category needs no column of its own: it is where all the others are 0.
+            common = np.argsort(-counts, kind="stable")[: min(_MOST_INDICATORS, len(found) - 1)]
+            kept = found[common[counts[common] >= _RAREST_CATEGORY]]
+            parts.append(np.where(np.isnan(codes[:, None]), np.nan, codes[:, None] == kept))
+        return np.hstack(parts)
 
     def rows_of(self, ids: list[Any]) -> Indices:
         """Where these ids of known pairs are."""
@@ -69,15 +107,13 @@ class Table:
             repeated = self.ids[self.ids.duplicated()].tolist()[0]
             raise InputError(f"{self.name} repeats the id {repeated!r}.")
         if sparse.issparse(self.values):
-            entries = self.values.tocoo()
+            entries, cause = self.values.tocoo(), "a sparse table must be finite"
             places = np.c_[entries.row, entries.col][~np.isfinite(entries.data)]
         else:
-            places = np.argwhere(~np.isfinite(self.values))
+            places, cause = np.argwhere(np.isinf(self.values)), "the value is infinite"
         if len(places):
             row, column = self.ids.tolist()[places[0, 0]], self.columns.tolist()[places[0, 1]]
-            raise InputError(
-                f"{self.name}, row {row!r}, column {column!r}: the value is missing or infinite."
-            )
+            raise InputError(f"{self.name}, row {row!r}, column {column!r}: {cause}.")
 
 
 def split_rows(a: Table, b: Table, pairs: Any, rng: np.random.Generator) -> Split:
@@ -91,29 +127,12 @@ def split_rows(a: Table, b: Table, pairs: Any, rng: np.random.Generator) -> Spli
     return Split(known, *others)
 
 
-def moments(a: Table, b: Table, mean: Any, covariance: Any) -> tuple[Floats, Floats]:
-    """A user's mean and covariance, in the order of A's columns and then B's."""
-    if covariance is None:
-        raise InputError("A mean is of no use without a covariance.")
-    if mean is None:
-        mean = np.r_[a.values.mean(axis=0), b.values.mean(axis=0)]
-    columns, arrays = a.columns.append(b.columns), []
-    for name, data, axes in ("mean", mean, 1), ("covariance", covariance, 2):
-        frame = _numeric_frame(f"The {name}", data)
-        if name == "mean" and len(frame) == 1:
-            frame = frame.T
-        if frame.shape != (len(columns), len(columns) ** (axes - 1)):
-            raise InputError(
-                f"The {name} is {' × '.join(map(str, frame.shape))}, "
-                f"but A has {len(a.columns)} columns and B has {len(b.columns)}."
-            )
-        # Labels that are the columns' names settle the order.
-        labels = frame.index if axes == 1 else frame.columns
-        named = labels.is_unique and set(labels) == set(columns)
-        order = labels.get_indexer(columns) if named else np.arange(len(columns))
-        values = frame.to_numpy(float, na_value=np.nan)[order]
-        arrays.append(values[:, 0] if axes == 1 else values[:, order])
-    return arrays[0], arrays[1]
+def as_frame(name: str, data: Any) -> pd.DataFrame:
+    """Anything that pandas takes for a table."""
+    try:
+        return pd.DataFrame(data, copy=False).infer_objects()
+    except ValueError as error:
+        raise InputError(f"{name} is not a table: {error}.") from None
 
 
 def _known_rows(pairs: Any, a: Table, b: Table) -> Indices:
@@ -130,15 +149,24 @@ def _known_rows(pairs: Any, a: Table, b: Table) -> Indices:
     return np.column_stack([t.rows_of([pair[i] for pair in listed]) for i, t in enumerate((a, b))])
 
 
-def _numeric_frame(name: str, data: Any) -> pd.DataFrame:
-    try:
-        frame = pd.DataFrame(data, copy=False).infer_objects()
-    except ValueError as error:
-        raise InputError(f"{name} is not a table: {error}.") from None
-    for column, dtype in frame.dtypes.items():
-        if dtype.kind not in "biuf":
-            raise InputError(
-                f"{name}, column {column!r}: it holds {dtype}, not real numbers. "
-                "Make it the index if it is the id, or else encode it or leave it out."
-            )
-    return frame
+def _encoded(name: str, frame: pd.DataFrame) -> tuple[Floats, dict[int, pd.Index]]:
+    """The `values` and `texts` of a `Table`. Texts that differ only in case or spaces are one."""
+    if all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        return frame.to_numpy(float, na_value=np.nan), {}
+    values, texts = np.empty(frame.shape), {}
+    for index, (label, column) in enumerate(frame.items()):
+        kind = infer_dtype(column)
+        if kind in _NUMBERS:
+            values[:, index] = column.to_numpy(float, na_value=np.nan)
+        elif kind in {"date", "datetime", "datetime64"}:
+            dates = pd.to_datetime(column, utc=True)
+            values[:, index] = (dates - pd.Timestamp(0, unit="s", tz="UTC")) / pd.Timedelta(days=1)
+        elif kind in {"timedelta", "timedelta64"}:
+            values[:, index] = pd.to_timedelta(column) / pd.Timedelta(days=1)
+        elif kind == "complex":
+            raise InputError(f"{name}, column {label!r}: it holds complex numbers.")
+        else:
+            text = column.astype("string").str.strip().str.casefold()
+            codes, texts[index] = pd.factorize(text.replace("", pd.NA), sort=True)
+            values[:, index] = np.where(codes < 0, np.nan, codes)
+    return values, texts

@@ -5,9 +5,6 @@ from scipy import sparse
 from sklearn.datasets import load_breast_cancer, load_digits
 
 from alignlimits.numerics.linking.tables.alignment import align
-from alignlimits.numerics.linking.tables.fitting import Split
-from alignlimits.numerics.linking.tables.rehearsal import with_held_out
-from alignlimits.numerics.linking.tables.selection import fitted
 from alignlimits.theory.core.exceptions import InputError
 
 
@@ -57,15 +54,6 @@ def test_forecast_and_model_agree_with_gaussian_truth(estimator):
     for _, group in right(linkage).groupby(pd.qcut(linkage.matches["confidence"], 2)):
         chances = linkage.matches["confidence"][group.index]
         assert chances.mean() == pytest.approx(group.mean(), abs=0.08)
-
-
-def test_held_out_rows_keep_their_own_scores():
-    (a, b), rng = gaussian(90, 3, 0.9), np.random.default_rng(0)
-    rest = np.arange(40, 90)
-    fit = fitted(a, np.c_[b, rng.normal(size=(90, 4))], Split(np.array(first(40)), rest, rest), rng)
-    columns = np.vstack([fit.b, *(fold.b for fold in fit.folds)])
-    expected = np.vstack([part.form.scores(part.a, columns) for part in (fit, *fit.folds)])
-    assert np.asarray(with_held_out(fit)) == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize(("pairs", "columns"), [(20, 30), (60, 10)])
@@ -138,8 +126,8 @@ def test_wide_sparse_tables():
         ({"pairs": [(0, 0), (1, 20)]}, "pair 1: 20 is not an id of B"),
         ({"pairs": [(0, 0), (0, 1)]}, "pair 1: 0 is a repeat of A"),
         ({"pairs": [0, 1]}, "an id of A and an id of B"),
-        ({"a": pd.DataFrame({"x": [1, np.nan]}, ["p", "q"])}, "A, row 'q', column 'x'"),
-        ({"b": pd.DataFrame({"x": ["p", "q"]})}, "B, column 'x'"),
+        ({"a": pd.DataFrame({"x": [1, np.inf]}, ["p", "q"])}, "A, row 'q', column 'x'"),
+        ({"b": pd.DataFrame({"x": [1j, 2]})}, "B, column 'x'"),
         ({"a": pd.DataFrame({"x": [1, 2]}, ["p", "p"])}, "repeats the id 'p'"),
         ({"a": np.ones((20, 2))}, "Every column of A is constant"),
         ({"covariance": np.eye(3)}, "covariance is 3 × 3"),
