@@ -47,8 +47,10 @@ def _conditionals(
     rows: Floats, covariance: Floats
 ) -> Iterator[tuple[Indices, Indices, Floats, Floats]]:
     """Batches of rows with equally many gaps: the rows, the gaps, their means and covariances."""
-    missing, precision = np.isnan(rows), np.linalg.inv(covariance)
-    counts = missing.sum(axis=1)
+    missing = np.isnan(rows)
+    if not missing.any():
+        return
+    counts, precision = missing.sum(axis=1), np.linalg.inv(covariance)
     for count in np.unique(counts[counts > 0]):
         alike = np.flatnonzero(counts == count)
         for batch in np.array_split(alike, 1 + len(alike) * count**2 // _ENTRIES_AT_ONCE):
@@ -76,10 +78,9 @@ class Features:
     def of(cls, rows: Floats, covariance: Floats) -> "Features":
         """Fill the gaps of these rows, in place."""
         missing, volumes = np.isnan(rows), np.zeros(len(rows))
-        if missing.any():
-            for where, gaps, means, covariances in _conditionals(rows, covariance):
-                rows[where, gaps] = means
-                volumes[where[:, 0]] = np.linalg.slogdet(covariances)[1] / 2
+        for where, gaps, means, covariances in _conditionals(rows, covariance):
+            rows[where, gaps] = means
+            volumes[where[:, 0]] = np.linalg.slogdet(covariances)[1] / 2
         starts = np.r_[0, missing.sum(axis=1).cumsum()]
         return cls(rows, covariance, starts, np.nonzero(missing)[1].copy(), volumes)
 

@@ -93,9 +93,11 @@ class _Trial:
 
 
 def _covariance(features: Floats) -> Floats:
+    identity = np.eye(features.shape[1])
     if np.isnan(features).any():
-        return estimate_covariance(features, np.eye(features.shape[1]), 0.1)
-    return features.T @ features / len(features)
+        return estimate_covariance(features, identity, 0.1)
+    # The whole table may have gaps where this sample has none, and those need an inverse.
+    return features.T @ features / len(features) + 1e-13 * identity
 
 
 def _best_trial(a: Floats, b: Floats, rows: Split, rng: np.random.Generator) -> _Trial:
