@@ -1,14 +1,15 @@
 """How goals are established: each by one step, whose rule asks for further goals in turn.
 
 Steps come from an adviser, which nobody trusts: a certificate that is read, or the search. A goal
-counts only once the rule of its step has returned, so that no proof can go in a circle.
+counts only once the rule of its step has returned, so that no proof can go in a circle. Each
+kind of goal has a `text` that says it in full, under which a certificate files its step.
 """
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 from .exceptions import Stuck, Unreadable, require
 from .language.parsing import read_term
@@ -20,13 +21,6 @@ Rule = TypeVar("Rule", bound=Callable[..., None])
 Step = dict[str, Any]
 
 RULES: dict[str, tuple[Callable[..., None], Any, dict[str, Any]]] = {}
-
-
-class AnyGoal(Protocol):
-    @property
-    def text(self) -> str:
-        """The goal in full. A certificate files the goal's step under it."""
-        ...
 
 
 @dataclass(frozen=True)
@@ -87,7 +81,7 @@ def rule(function: Rule) -> Rule:
     return function
 
 
-def apply_step(facts: Facts, goal: AnyGoal, step: Step) -> None:
+def apply_step(facts: Facts, goal: Any, step: Step) -> None:
     """Run a step's rule, with its arguments read from their text."""
     arguments = dict(step)
     name = arguments.pop("rule", None)
@@ -119,7 +113,7 @@ class Checker(Facts):
 
     def __init__(self, adviser: Callable[[Any], Step | None]) -> None:
         self._adviser = adviser
-        self._answers: dict[AnyGoal, bool] = {}
+        self._answers: dict[Any, bool] = {}
         self.steps: dict[str, Step] = {}
         self.failures: list[str] = []
 

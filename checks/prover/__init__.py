@@ -1,4 +1,1 @@
-"""Decides identities and inequalities over the reals. docs/prover.md describes the methods."""
-
-from .deciding import check as check
-from .deciding import decide as decide
+"""The search for proofs and counterexamples. Nobody has to trust it: the checker gives verdicts."""

@@ -1,139 +1,149 @@
-"""Proofs as steps that a person can read."""
+"""What a decision found, in sentences that a person can read."""
 
-from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
 
-import sympy
-from flint import fmpq
+from flint import ctx
 
-from ...theory.core.printing import plain
-from ..claims.evidence import Step, step
-from .boxes import Box
-from .cells import Cell
-from .functions import Function, lone, number
-from .kernels import Kernel, Kind
-from .proofs import Proof
-from .workspace import remembered
+from ..checker.algebra.boxes import Box
+from ..checker.algebra.enclosures import PRECISIONS, ball, sign_at
+from ..checker.algebra.functions import Function, lone
+from ..checker.algebra.translation import Translator, Undefined, Undetermined
+from ..checker.certificates import Theorem
+from ..checker.checking import RULES, Checker, Step
+from ..checker.exceptions import Stuck
+from ..checker.language.printing import typed
+from ..checker.language.substitution import replaced
+from ..checker.language.terms import OPPOSITES, Term, conjuncts, negation
+from .tactics.regions import Case, Region
+from .witnesses.points import Witness
 
-LONGEST_FORMULA = 24
-LONGEST_BITS = 14_000
+MOST_LINES = 60
+LONGEST_FORMULA = 300
 
-_FUNCTIONS: dict[Kind, Any] = {
-    Kind.EXP: sympy.exp,
-    Kind.SIN: sympy.sin,
-    Kind.COS: sympy.cos,
-    Kind.LOG: sympy.log,
-    Kind.ATAN: sympy.atan,
-    Kind.ERFC: sympy.erfc,
-    Kind.LOG_GAMMA: sympy.loggamma,
+# For a rule: its method, and how to tell of a step. Others are told in their docstring's words.
+_TOLD = {
+    "evident": ("exact algebra", "A ball, or the sign of each term, shows it."),
+    "factoring": ("factoring", "Clear the denominator and factor."),
+    "zero_factor": ("exact algebra", "A factor is neither negative nor positive."),
+    "combination": ("exact algebra", "Take away terms that are not negative."),
+    "squaring": ("squaring", "The part {larger} is not negative and has the larger square."),
+    "no_zero": ("squaring", "Its product with {multiplier} is never zero, so it keeps one sign."),
+    "logarithms": ("logarithms", "Compare the logarithms of two positive terms."),
+    "exponential": ("exponentials", "Divide by {weight} and exponentiate."),
+    "sines": ("angles", "No angle passes a multiple of π."),
+    "wave_extremes": ("angles", "It is linear in a sine or cosine, which lies between -1 and 1."),
+    "small_angle": ("angles", "A small angle has the sign of its sine."),
+    "monotone": ("derivatives", "It is monotone in {name}, and its least limit is not negative."),
+    "single_peak": ("derivatives", "It rises and then falls in {name}, between two limits."),
+    "constant": ("derivatives", "It is constant in {name}."),
+    "cutting": ("cases", "Cut the range of {name} at {root}."),
+    "substitution": ("substitution", "Change the variables."),
+    "interior": ("", "It holds inside the closed range, and so on its faces."),
+    "taylor_cover": (
+        "Taylor models",
+        "Taylor models, and expansions at the ends, cover the range.",
+    ),
+    "bisection": ("subdivision", "Ball arithmetic shows it on smaller boxes."),
+    "root_isolation": (
+        "root isolation",
+        "Exact roots cut the box into cells, and none is negative.",
+    ),
+    "relaxation": ("root isolation", "It holds whatever values its functions take."),
+    "cells": ("", "On each cell of the domain, both sides have values and compare as claimed."),
+    "periodic": ("", "It has the period {period} in {name}."),
+    "rewriting": ("", "Put {new} for {old}."),
+    "instance": ("", "Take a case of a general fact."),
 }
+_UNTOLD = {"hypothesis", "weakening", "lemmas", "each_part", "one_part", "arbitrary", "vanishing"}
+_UNTOLD |= {"whole_number", "congruence"}
 
 
-@remembered
-def as_sympy(f: Function) -> sympy.Expr:
-    atoms = [_kernel(atom) for atom in f.kernels]
-
-    def polynomial(p: Any) -> sympy.Expr:
-        return sympy.Add(
-            *(
-                sympy.Mul(sympy.Rational(int(c.p), int(c.q)), *map(pow, atoms, map(int, powers)))
-                for powers, c in p.terms()
-            )
-        )
-
-    return polynomial(f.top) / polynomial(f.bottom)
-
-
-@remembered
-def _kernel(atom: Kernel) -> sympy.Expr:
-    if atom.kind is Kind.VARIABLE:
-        return sympy.Symbol(atom.name)
-    if atom.kind is Kind.PI:
-        return sympy.pi
-    inner = as_sympy(atom.argument)
-    if atom.kind is Kind.ALGEBRAIC:
-        return sympy.CRootOf(inner, atom.n)
-    if atom.kind is Kind.ROOT:
-        return inner ** sympy.Rational(1, atom.n)
-    return _FUNCTIONS[atom.kind](inner / atom.n)
+def proof(theorem: Theorem) -> tuple[str, tuple[str, ...]]:
+    """The methods of a proof, and its steps with the premises first."""
+    last = next(goal for goal in reversed(theorem.steps) if _states(goal, theorem))
+    steps = []
+    for goal, step in theorem.steps.items():
+        steps += [] if step["rule"] in _UNTOLD else [(goal, step)]
+        if goal == last:  # The steps after it only show that the domain is not empty.
+            break
+    steps = [(goal, step) for goal, step in steps if step["rule"] != "evident"] or steps
+    methods = (_TOLD.get(s["rule"], (s["rule"].replace("_", " "),))[0] for _, s in steps)
+    lines = (f"{_told(step)} So {_short(_sentence(goal))}." for goal, step in steps[-MOST_LINES:])
+    omitted = ["The first steps are left out."] * (len(steps) > MOST_LINES)
+    return "; ".join(dict.fromkeys(filter(None, methods))) or "exact algebra", (*omitted, *lines)
 
 
-def with_long_numbers_spelt(expression: sympy.Basic) -> sympy.Basic:
-    """Python refuses to print very long integers."""
-    long = (r for r in expression.atoms(sympy.Rational) if max(abs(r.p), r.q) >> LONGEST_BITS)
-    return expression.xreplace({r: sympy.Symbol(f"({fmpq(r.p, r.q)})") for r in long})
+def _states(goal: str, theorem: Theorem) -> bool:
+    return goal.endswith(f"|- {typed(theorem.statement.claim)}")
 
 
-def _printable(expression: sympy.Basic) -> sympy.Basic:
-    # E is a variable to whoever types a claim.
-    return with_long_numbers_spelt(expression).xreplace({sympy.E: sympy.Symbol("exp(1)")})
+def _told(step: Step) -> str:
+    if step["rule"] in _TOLD:
+        return _TOLD[step["rule"]][1].format_map({k: _short(str(v)) for k, v in step.items()})
+    return " ".join((RULES[step["rule"]][0].__doc__ or "").split("\n\n")[0].split())
 
 
-def written(expression: sympy.Basic) -> str:
-    if expression.is_Rational:
-        return str(fmpq(expression.p, expression.q))
-    return plain(_printable(expression))
+def _sentence(goal: str) -> str:
+    given, _, claim = goal.rpartition("|- ")
+    return f"{claim}, where {given.strip().replace('; ', ', ')}" if given else claim
 
 
-def text(f: Function) -> str:
-    return written(as_sympy(f)) if f.size <= LONGEST_FORMULA else f"(a sum of {len(f.top)} terms)"
+def _short(text: str) -> str:
+    half = LONGEST_FORMULA // 2
+    return text if len(text) <= LONGEST_FORMULA else f"{text[:half]} ... {text[-half:]}"
 
 
-def _factored(f: Function) -> sympy.Expr:
-    content, factors = f.factors
-    powers = (as_sympy(factor) ** times for factor, times in factors)
-    return sympy.Mul(as_sympy(number(content)), *powers, 1 / as_sympy(f.denominator))
+def _at(point: dict[str, Term]) -> str:
+    values = ", ".join(f"{name} = {typed(value)}" for name, value in point.items())
+    return f" at {values}" if values else ""
 
 
-def ranges(box: Box) -> list[str]:
-    found = []
-    for v, (low, high) in box.ranges:
-        if low is not None:
-            found += [
-                f"{v.name} > {text(low)}"
-                if high is None
-                else f"{text(low)} < {v.name} < {text(high)}"
-            ]
-        else:
-            found += [f"{v.name} real" if high is None else f"{v.name} < {text(high)}"]
-    return found
+def refutation(theorem: Theorem) -> tuple[str, ...]:
+    """The counterexample, and by how much the claim fails there."""
+    claim, facts = theorem.statement.claim, Checker(lambda goal: theorem.steps.get(goal.text))
+    there = replaced(claim, {v: theorem.point[v.label] for v in claim.free})
+    translate = Translator({}, Box(), facts)
+    for part in conjuncts(there):
+        with suppress(Stuck):
+            if part.op in OPPOSITES and translate.holds(negation(part)):
+                return (f"It fails{_at(theorem.point)}: {_difference(translate.gap(part))}.",)
+    return (f"It fails{_at(theorem.point)}.",)
 
 
-def place(cell: Cell) -> str:
-    """A cell in words, such as "q = p*q', 0 < p < 1, 0 < q' < 1"."""
-    moved = [
-        f"{symbol} = {text(value)}"
-        for symbol, value in cell.values.items()
-        if not any(value == lone(v) and v.name == str(symbol) for v in cell.box.variables)
-    ]
-    assumed = [f"{text(g)} {'=><'[sign]} 0" for g, sign in cell.assumed.items()]
-    return ", ".join([*moved, *ranges(cell.box), *assumed])
+def _difference(gap: Function) -> str:
+    for bits in PRECISIONS:
+        with ctx.workprec(bits):
+            value = ball(gap)
+        if value.rel_accuracy_bits() > 20 and not value.contains(0):
+            return f"the left side less the right is {value.str(6, radius=False)}"
+    return "the two sides are equal" if sign_at(gap, {}) is None else "the two sides differ"
 
 
-def steps(proof: Proof, lead: str) -> Iterator[Step]:
-    """A goal and its reason, and then the goals that it rests on, numbered beneath it."""
-    (f, box, strict), reason = proof
-    because = reason.text.format(*map(text, reason.values))
-    lead_in = f"[{lead}] {because} So{', for ' + ', '.join(ranges(box)) if box.ranges else ''}:"
-    if f == 0 or f.size > LONGEST_FORMULA:
-        yield Step(f"{lead_in} {text(f)} {'>' if strict else '>='} 0.")
+def hole(witness: Witness) -> str:
+    culprit = typed(witness.culprit) if witness.culprit else "a term"
+    advice = " Leave such points out of the domain." if witness.values else ""
+    return f"The claim is not defined{_at(witness.point)}: {culprit} has no real value.{advice}"
+
+
+def obstacle(case: Case) -> str:
+    cell, outcome = case
+    if isinstance(outcome, list):
+        what = f"the sign of {' and of '.join(_short(gap.text) for _, gap in outcome)} is open"
+    elif isinstance(outcome, Undetermined):
+        what = f"it may not be defined, since the sign of {_short(outcome.f.text)} is open"
+    elif isinstance(outcome, Undefined):
+        what = f"{typed(outcome.args[0])} may not be defined"
     else:
-        shown = _factored(f) if reason.method == "factoring" else as_sympy(f)
-        yield step(
-            lead_in, (sympy.Gt if strict else sympy.Ge)(_printable(shown), 0, evaluate=False)
-        )
-    parts = [part for part in reason.parts if not _is_trivial(part)]
-    for index, part in enumerate(parts, 1):
-        yield from steps(part, f"{lead}.{index}")
+        what = str(outcome) if isinstance(outcome, Stuck) else "it may be false"
+    place = _place(cell)
+    return f"Stuck{f' where {place}' if place else ''}: {what}."
 
 
-def _is_trivial(proof: Proof) -> bool:
-    f = proof.goal.f
-    is_linear = f.top.total_degree() <= 1 and all(a.kind is Kind.VARIABLE for a in f.kernels)
-    return not proof.reason.parts and is_linear and len(f.kernels) <= 1
-
-
-def methods(proof: Proof) -> Iterator[str]:
-    yield proof.reason.method
-    for part in proof.reason.parts:
-        yield from methods(part)
+def _place(cell: Region) -> str:
+    """A cell in words, such as "q = p*q', p in (0, 1), q' in (0, 1)"."""
+    moved = [
+        f"{typed(name)} = {_short(value.text)}"
+        for name, value in cell.values.items()
+        if not any(value == lone(v) and v.name == name.label for v in cell.box.variables)
+    ]
+    return ", ".join(filter(None, [*moved, cell.box.text, *(_short(c.text) for c in cell.known)]))

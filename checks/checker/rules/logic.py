@@ -128,6 +128,17 @@ def rewritten(goal: Sequent, old: Term, new: Term) -> Sequent:
 
 
 @rule
+def congruence(facts: Facts, goal: Sequent) -> None:
+    """F(a) = F(b), from a value for F(b), and a = b for each pair of arguments that differ."""
+    require(goal.claim.op == "=", "the claim is no equation")
+    left, right = goal.claim.args
+    require((left.op, left.label) == (right.op, right.label), "the operations differ")
+    pairs = zip(left.args, right.args, strict=True)
+    need_all(facts, goal, *(equal(a, b) for a, b in pairs if not alike(a, b)))
+    need_values(facts, goal, right)
+
+
+@rule
 def whole_number(facts: Facts, goal: Sequent) -> None:
     """A floor or ceiling is an integer, from its having a value. So is a sum, product, negative,
     extreme or absolute value of integers, or an integer's power with a positive whole exponent.

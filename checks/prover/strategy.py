@@ -1,0 +1,60 @@
+"""Which tactics there are, and the order in which they are tried."""
+
+from .reasoning import Reasoner
+from .search import Tactics
+from .tactics import (
+    algebra,
+    angles,
+    calculus,
+    cells,
+    constraints,
+    line,
+    periods,
+    polynomials,
+    structure,
+    substitutions,
+)
+
+ON_BOXES = Tactics(
+    closing=(line.on_a_line, polynomials.as_polynomial, angles.between_zeros),
+    rewriting=(
+        substitutions.fewer_variables,
+        substitutions.in_squares,
+        substitutions.rationalised,
+        algebra.by_logarithms,
+    ),
+    reducing=(
+        algebra.without_root,
+        angles.at_extremes,
+        angles.two_waves,
+        angles.by_its_sine,
+        calculus.monotone,
+        algebra.by_exponentials,
+        algebra.as_quadratic,
+        substitutions.simpler_kernels,
+        calculus.by_pieces,
+        polynomials.as_relaxation,
+        polynomials.by_bisection,
+    ),
+    constrained=(
+        constraints.in_the_interior,
+        constraints.by_elimination,
+        constraints.by_one_multiple,
+        polynomials.by_bisection,
+    ),
+)
+
+ON_SEQUENTS = (
+    structure.directly,
+    structure.with_fewer_hypotheses,
+    periods.by_period,
+    cells.by_constraints,
+    cells.by_cells,
+    structure.by_congruence,
+    structure.by_abstraction,
+    structure.by_options,
+)
+
+
+def reasoner(effort: int = 0) -> Reasoner:
+    return Reasoner(ON_SEQUENTS, ON_BOXES, effort)

@@ -1,0 +1,117 @@
+"""Using the constraints of a goal, which no cut has built into its box."""
+
+from collections.abc import Iterator
+
+from ...checker.algebra.boxes import Range
+from ...checker.algebra.functions import Function, lone, number
+from ...checker.algebra.goals import Constraint, Goal
+from ...checker.algebra.kernels import Kernel, Kind
+from ...checker.rules.calculus import interior
+from ...checker.rules.signs import combination
+from ..notebook import Reason, by
+from ..sampling import is_plausible, lies_in
+from ..search import Search, noted
+
+MULTIPLIERS = (1, 2, 4)
+MOST_ELIMINATIONS = 8
+
+
+def _less(goal: Goal, place: int, times: Function, search: Search) -> tuple[Goal, Reason] | None:
+    """The goal that is left when a multiple of a constraint is taken away, and the step to it."""
+    f, box, strict = goal
+    g, relation = goal.known[place]
+    if relation != "=" and not search.prove(times, box):
+        return None
+    is_positive = strict and relation == ">" and search.prove(times, box, True)
+    parts, positive = [(times, "1", [place])], 0 if is_positive else None
+    rest = Goal(f - times * g, box, strict and not is_positive, goal.known)
+    return rest, by(combination, scale="1", parts=parts, positive=positive)
+
+
+def _without_constraints(goal: Goal, search: Search) -> bool:
+    return search.prove(goal.f, goal.box, goal.strict)
+
+
+def by_elimination(goal: Goal, search: Search, used: frozenset[int] = frozenset()) -> Reason | None:
+    """Remove one kernel after another, each by a constraint that is linear in it."""
+    for place, times in _eliminations(goal, used, search.shallow()):
+        if found := _less(goal, place, times, search.shallow()):
+            rest, reason = found
+            if _without_constraints(rest, search.shallow()) or (
+                len(used) < MOST_ELIMINATIONS
+                and is_plausible(rest)
+                and noted(rest, by_elimination(rest, search, used | {place}))
+            ):
+                return reason
+    return None
+
+
+def _eliminations(
+    goal: Goal, used: frozenset[int], search: Search
+) -> Iterator[tuple[int, Function]]:
+    """Constraints with their multipliers, for the kernel that leaves the fewest choices."""
+    f, box, _ = goal
+    unused = [(place, c) for place, c in enumerate(goal.known) if place not in used]
+    if f == 0:
+        yield from ((place, number(1)) for place, c in unused if c.relation == ">")
+        return
+    groups: list[list[tuple[int, Function]]] = []
+    for atom in (a for a in f.kernels if a.variables and a not in f.denominator.kernels):
+        terms, group = f.coefficients(atom), []
+        degree = max(terms)
+        for place, (g, relation) in unused:
+            own = g.coefficients(atom) if atom in g.kernels else {0: g}
+            fits = max(own) == degree or (max(own) and max(own) < degree)
+            if fits and atom not in g.denominator.kernels and search.sign(own[max(own)], box):
+                times = terms[degree] / f.denominator / own[max(own)] * g.denominator
+                times *= lone(atom) ** (degree - max(own))
+                if relation == "=" or is_plausible(Goal(times, box)):
+                    group.append((place, times))
+        groups += [group] if group else []
+    groups.sort(key=len)
+    # In linear arithmetic each variable must go, so the order does not matter.
+    is_linear = f.top.total_degree() == 1 and all(a.kind is Kind.VARIABLE for a in f.kernels)
+    for group in groups[: 1 if is_linear and used else 3]:
+        yield from group
+
+
+def by_one_multiple(goal: Goal, search: Search) -> Reason | None:
+    """Either f is a multiple of a constraint, or some multiple of one takes a term of f away."""
+    f = goal.f
+    for place, (g, relation) in enumerate(goal.known):
+        if g == 0 or f == 0:
+            continue
+        ratios = [a / b for a, s in f.summands() for b, t in g.summands() if s == t]
+        signs = (1, -1) if relation == "=" else (1,)
+        options = [number(r) for r in [*ratios, *(s * m for s in signs for m in MULTIPLIERS)]]
+        quotient = f / g
+        divides = quotient.denominator in (1, f.denominator)
+        for times in dict.fromkeys([quotient] * divides + options):
+            found = _less(goal, place, times, search)
+            if found and _without_constraints(found[0], search):
+                return found[1]
+    return None
+
+
+def in_the_interior(goal: Goal, search: Search) -> Reason | None:
+    """Closed ranges have many faces, and a weak inequality needs none of them."""
+    ranges: dict[Kernel, Range] = {}
+    box = goal.box
+    for constraint in () if goal.strict else goal.known:
+        if (found := _bound(constraint)) and lies_in(found[2], box[found[0]]):
+            v, side, end = found
+            ranges[v] = ranges.get(v, Range())._replace(**{side: end})
+            box = box.replacing(v, v, box[v]._replace(**{side: end}))
+    if not ranges or not search.prove(goal.f, box):
+        return None
+    return by(interior, ranges=[(v, *span) for v, span in ranges.items()])
+
+
+def _bound(constraint: Constraint) -> tuple[Kernel, str, Function] | None:
+    """The variable, side and end, if the constraint is v - low ≥ 0 or high - v ≥ 0."""
+    g = constraint.g
+    for v in g.variables if len(g.variables) == 1 else ():
+        for side, end in (("low", lone(v) - g), ("high", g + lone(v))):
+            if not end.variables:
+                return v, side, end
+    return None
