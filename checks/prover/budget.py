@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from ..checker.workspace import workspace
+from ...numerics.evaluation.precision import working_precision
+from ..checker.workspace import PRECISION, workspace
 
 _meter = SimpleNamespace(deadline=math.inf, work=0, limit=math.inf)
 
@@ -44,7 +45,7 @@ def at_most(work: int) -> Iterator[None]:
 @contextmanager
 def searching(seconds: float = math.inf) -> Iterator[None]:
     """Open the checker's workspace, in which work raises `OutOfTime` after so many seconds."""
-    with workspace(_count):
+    with working_precision(PRECISION), workspace(_count):
         outer, _meter.deadline = _meter.deadline, time.monotonic() + seconds
         try:
             yield

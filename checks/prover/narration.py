@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from flint import ctx
-
+from ...numerics.evaluation.precision import working_precision
 from ..checker.algebra.boxes import Box
 from ..checker.algebra.enclosures import PRECISIONS, ball, sign_at
 from ..checker.algebra.functions import Function, lone
@@ -112,7 +111,7 @@ def refutation(theorem: Theorem) -> tuple[str, ...]:
 
 def _difference(gap: Function) -> str:
     for bits in PRECISIONS:
-        with ctx.workprec(bits):
+        with working_precision(bits):
             value = ball(gap)
         if value.rel_accuracy_bits() > 20 and not value.contains(0):
             return f"the left side less the right is {value.str(6, radius=False)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
+from ...checker.algebra.translation import OPERATIONS
 from ...checker.checking import Sequent
 from ...checker.language.substitution import alike, evidently_has_value, fresh, replaced
 from ...checker.language.terms import OPPOSITES, Term, build, equal, for_all, in_order, symbol
@@ -63,17 +64,11 @@ def opaque_terms(whole: Term) -> Iterator[Term]:
     """The outermost terms that have no normal form, such as sums and named quantities."""
     if is_elementary(whole) or whole.op == "lambda":
         return
-    if whole.sort == "v" and not is_elementary(Term(whole.op, _plain(whole), whole.label)):
+    if whole.sort == "v" and whole.op != "piecewise" and whole.op not in OPERATIONS:
         yield whole
     else:
         for arg in whole.args:
             yield from opaque_terms(arg)
-
-
-def _plain(whole: Term) -> tuple[Term, ...]:
-    """Its arguments, with each value and formula made elementary."""
-    x = symbol("x")
-    return tuple({"v": x, "t": x > 0}.get(arg.sort, arg) for arg in whole.args)
 
 
 def _is_arithmetic(formula: Term) -> bool:

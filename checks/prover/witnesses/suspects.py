@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
+from ....numerics.evaluation.precision import working_precision
 from ...checker.algebra.boxes import HALF, Box, Piece, Point, cut
 from ...checker.algebra.cylinders import is_polynomial, negative_point
 from ...checker.algebra.elementary import derivative, exp, pi, substitute
@@ -53,7 +54,7 @@ def scattered(box: Box, count: int) -> Iterator[Point]:
 def breaks(goal: Goal, point: Point) -> bool:
     """Whether the function is negative there or, for a strict goal, too small to tell from 0."""
     for bits in PRECISIONS[: 2 + (len(point) == 1)]:
-        with ctx.workprec(bits):
+        with working_precision(bits):
             value = Values({v: ball(point[v]) for v in goal.f.variables})(goal.f)
         if not value.contains(0) or not value.is_finite():
             return value < 0
