@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 import sympy
 
@@ -13,6 +14,7 @@ class Verdict(StrEnum):
     """From strongest to weakest. docs/verdicts.md says what each means."""
 
     PROVED = "proved"
+    ARGUED = "argued"
     CHECKED = "checked"
     CONSISTENT = "consistent"
     CITED = "cited"
@@ -29,6 +31,13 @@ def weakest(verdicts: Iterable[Verdict]) -> Verdict:
     return max(verdicts, key=list(Verdict).index)
 
 
+class Assumption(NamedTuple):
+    """Something that a verdict rests on without proof: `textbook`, `model`, `cited` or `words`."""
+
+    name: str
+    kind: str
+
+
 @dataclass(frozen=True)
 class Step:
     r"""One line of an argument: text, with LaTeX between \( and \), and perhaps a formula.
@@ -39,6 +48,7 @@ class Step:
     text: str
     plain: str = ""
     latex: str = ""
+    assumes: Assumption | None = None
 
 
 def step(text: str, formula: sympy.Basic | None = None) -> Step:
@@ -66,3 +76,4 @@ class Evidence:
     steps: tuple[Step, ...] = ()
     scope: str = ""
     witness: Mapping[str, str] | None = field(default=None, hash=False)
+    assumes: tuple[Assumption, ...] = ()

@@ -11,5 +11,5 @@ def matrix_identity(left: MatrixExpr, right: MatrixExpr, *, because: str) -> Evi
     What does not cancel is undecided: this method never refutes.
     """
     cancels = (left - right).doit().expand().doit().is_ZeroMatrix
-    verdict = Verdict.PROVED if cancels else Verdict.UNDECIDED
+    verdict = Verdict.ARGUED if cancels else Verdict.UNDECIDED
     return Evidence(verdict, "matrix algebra", (step(because, Eq(left, right, evaluate=False)),))

@@ -8,11 +8,12 @@ import sympy
 
 from ...numerics.evaluation.balls import truth
 from ...theory.core.exact import Number, exact
-from .evidence import Evidence, Step, Verdict, step, weakest
+from .evidence import Assumption, Evidence, Step, Verdict, step, weakest
 
 Case = TypeVar("Case")
 
 TIME_LIMIT = 120
+JOINED = Assumption("That the steps add up to the statement", "words")
 
 
 def holds(relation: Any, where: Sequence[Any] = (), *, because: str = "") -> Evidence:
@@ -99,12 +100,12 @@ def simulation(passed: bool, finding: str, *, error_probability: float, scope: s
 
 def cited(source: str) -> Evidence:
     """A result of other work, with no finite content to test."""
-    return Evidence(Verdict.CITED, "citation", (Step(source),))
+    return Evidence(Verdict.CITED, "citation", (Step(source),), assumes=(Assumption(source, "cited"),))
 
 
 def by_theorem(name: str, use: str) -> Step:
     """A step that a standard theorem or a definition takes. It is trusted, not computed."""
-    return Step(f"{name} (trusted): {use}")
+    return Step(f"{name} (in words): {use}", assumes=Assumption(name, "words"))
 
 
 def all_of(*parts: Evidence) -> Evidence:
@@ -119,6 +120,7 @@ def all_of(*parts: Evidence) -> Evidence:
         _distinct(part.method for part in parts),
         tuple(line for part in parts for line in part.steps),
         _distinct(part.scope for part in parts),
+        assumes=tuple(dict.fromkeys(a for part in parts for a in part.assumes)),
     )
 
 
@@ -128,7 +130,10 @@ def argument(*links: Evidence | Step) -> Evidence:
     if found.verdict is Verdict.REFUTED:
         return Evidence(Verdict.UNDECIDED, found.method, (Step("A step fails."), *found.steps))
     lines = (link.steps if isinstance(link, Evidence) else (link,) for link in links)
-    return replace(found, steps=tuple(line for group in lines for line in group))
+    steps = tuple(line for group in lines for line in group)
+    words = [line.assumes for line in steps if line.assumes] or [JOINED]
+    verdict = weakest([found.verdict, Verdict.ARGUED])
+    return replace(found, verdict=verdict, steps=steps, assumes=(*found.assumes, *words))
 
 
 def refutation(*links: Evidence | Step) -> Evidence:
@@ -139,10 +144,11 @@ def refutation(*links: Evidence | Step) -> Evidence:
     *before, last = links
     found = argument(*before)
     computed = any(isinstance(link, Evidence) for link in before)
-    if not isinstance(last, Evidence) or (computed and found.verdict is not Verdict.PROVED):
+    if not isinstance(last, Evidence) or (computed and found.verdict is not Verdict.ARGUED):
         return Evidence(Verdict.UNDECIDED, found.method, (*found.steps, Step("This is no proof.")))
     verdict = Verdict.REFUTED if last.verdict is Verdict.REFUTED else Verdict.UNDECIDED
-    return replace(last, verdict=verdict, steps=(*found.steps, *last.steps))
+    steps, assumes = (*found.steps, *last.steps), (*found.assumes, *last.assumes)
+    return replace(last, verdict=verdict, steps=steps, assumes=assumes)
 
 
 def _distinct(phrases: Iterable[str]) -> str:

@@ -167,12 +167,14 @@ def settle(ordered: Iterable[Claim], outcomes: Mapping[str, Outcome]) -> dict[st
 
 def _resting_on(evidence: Evidence, used: Result) -> Evidence:
     if evidence.verdict is Verdict.REFUTED:
-        verdict = Verdict.REFUTED if used.verdict is Verdict.PROVED else Verdict.UNDECIDED
+        verdict = Verdict.REFUTED if used.verdict in ("proved", "argued") else Verdict.UNDECIDED
     else:
         limit = used.verdict if used.verdict.supports else Verdict.UNDECIDED
         verdict = weakest([evidence.verdict, limit])
+    evidence = replace(evidence, assumes=(*evidence.assumes, *used.evidence.assumes))
     if verdict is evidence.verdict:
         return evidence
     reason = f"rests on {used.claim.id}, which is {used.verdict}"
     scope = "; ".join(filter(None, [evidence.scope, reason, used.evidence.scope]))
-    return Evidence(verdict, evidence.method, (*evidence.steps, Step(f"This {reason}.")), scope)
+    steps = (*evidence.steps, Step(f"This {reason}."))
+    return Evidence(verdict, evidence.method, steps, scope, assumes=evidence.assumes)

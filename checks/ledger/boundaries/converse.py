@@ -59,6 +59,7 @@ _MATCH = "The conditions of Table 3.6 match the boundary of maximum likelihood i
     ],
     scope=_SCOPE,
     original=True,
+    on_record="argued",
 )
 def atypical_users() -> Evidence:
     where = [eta > 0, eta < b, eta < k]
@@ -214,6 +215,7 @@ def _row(line: _Line) -> Claim:
         hypotheses=_SETTING,
         uses=[_GENIE, "table-3.4/pieces"],
         scope=_SCOPE,
+        on_record="argued",
     )
     def derived() -> Evidence:
         row, (formula, holding, matching), proper = row_of(id), line.printed(), [alpha >= 0]
@@ -262,6 +264,7 @@ def caption() -> Evidence:
     rf"{_MATCH} all \(0 < \beta \le \min(1, \max(\alpha, 1 - \alpha))\).",
     hypotheses=[r"\(\alpha \ge 0\)"],
     uses=_ROWS,
+    on_record="argued",
 )
 def caption_corrected() -> Evidence:
     return holds(
@@ -277,6 +280,7 @@ def caption_corrected() -> Evidence:
     r"the boundary of maximum likelihood, and \(\beta(x)\) is its inverse.",
     hypotheses=[r"\(\alpha \ge 0\) and \(0 < \beta \le 1\)"],
     uses=[CONTEST, "table-3.3/pieces"],
+    on_record="argued",
 )
 def pieces() -> Evidence:
     elliptic, parabolic, vertical = table("3.6").rows
@@ -324,4 +328,5 @@ converse = conjunction(
     title="The converse for a planted matching",
     hypotheses=_SETTING,
     scope=f"{_SCOPE}; the dissertation cites it, and the proof is that of {_GENIE}",
+    on_record="argued",
 )

@@ -120,6 +120,7 @@ def _pieces(number: str, extra: Expr | None, uses: list[str]) -> Claim:
         title="The pieces of the boundaries",
         hypotheses=[_PROPER],
         uses=uses,
+        on_record="argued" if uses else "proved",
     )
     def pieces() -> Evidence:
         rows = table(number).rows

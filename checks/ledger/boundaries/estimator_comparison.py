@@ -25,6 +25,7 @@ _COMPARISON = r"\(d(\hat M_{\mathrm{MR}}, M) \le 2\,d(\hat M_{\mathrm{TT}}, M)\)
     rf"For any scores and any threshold, {_COMPARISON}.",
     title="Maximum row against threshold testing",
     hypotheses=["every user has a partner, as maximum row estimation presumes"],
+    on_record="argued",
 )
 def row_errors_are_threshold_errors() -> Evidence:
     return argument(
@@ -66,6 +67,7 @@ def _remark_scores(size: Expr | int) -> tuple[int, int, Expr | int, Expr | int]:
     r"while \(d(\hat M_{\mathrm{MR}}, M) = 2\,d(\hat M_{\mathrm{TT}}, M) = 1\).",
     title="Maximum likelihood can lose on one instance",
     hypotheses=[r"\(n \ge 2\)"],
+    on_record="argued",
 )
 def likelihood_can_lose() -> Evidence:
     own, following, closing, other = _remark_scores(n)

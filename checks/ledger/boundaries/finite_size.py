@@ -44,6 +44,7 @@ _SIZES = "table-3.5/sizes"
     _SIZES,
     r"\(\log n > 0\) and \(\nu = \log|\mathcal V|/\log n \ge 1\).",
     hypotheses=[USERS],
+    on_record="argued",
 )
 def sizes_are_proper() -> Evidence:
     where = [condition for condition in sizes(n, s) if condition.is_Relational]
@@ -204,6 +205,7 @@ def _row(setting: Setting, line: _Line) -> Claim:
         hypotheses=[setting.signal, USERS, _NOTATION],
         uses=[_SIZES, *line.uses(setting)],
         erratum=_ERRATA.get(id),
+        on_record="argued",
     )
     def derived() -> Evidence:
         row, (formula, span) = row_of(id), line.printed()
@@ -224,6 +226,7 @@ tables = [
         [setting.finite_size(line.name) for line in _LINES],
         title="Expected errors at a finite size",
         hypotheses=[setting.signal, USERS, _NOTATION],
+        on_record="argued",
     )
     for setting in SETTINGS
 ]

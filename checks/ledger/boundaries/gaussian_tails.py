@@ -77,6 +77,7 @@ def _normal_tail(z: Expr) -> Expr:
         affects=_PLANTED_RESULTS[:3],
         failing_step="lemma-5/step",
     ),
+    on_record="argued",
 )
 def atypicality_as_printed() -> Evidence:
     exponent = atypicality_exponent(mu**2 / 2, tau)
@@ -104,6 +105,7 @@ def atypicality_is_derived() -> Evidence:
     rf"\({_ATYPICAL} \le \exp(-|m|(\zeta - \tau_G)^2/(4\zeta))\), and the exponent is "
     r"\(|m|(\mu - \tau_W)^2/2\).",
     hypotheses=[_TRUE_PAIRS, r"\(\tau_W \le \mu\)", _NOTATION],
+    on_record="argued",
 )
 def atypicality() -> Evidence:
     return _chernoff(
@@ -146,6 +148,7 @@ def false_positive_as_printed() -> Evidence:
     r"A false pair has \(\Pr[W_G \ge \tau_G] \le \exp(-(\zeta + \tau_G)^2/(4\zeta))\), and the "
     r"exponent is \(\tau_W^2/2\).",
     hypotheses=[r"\(\tau_W \ge 0\)", _NOTATION],
+    on_record="argued",
 )
 def false_positive() -> Evidence:
     return _chernoff(
@@ -167,6 +170,7 @@ def false_positive() -> Evidence:
         r"\(m'\) has the size of \(M\), and lacks \(\delta\) of its pairs",
         r"\(\zeta = \mu^2/2 > 0\)",
     ],
+    on_record="argued",
 )
 def misalignment() -> Evidence:
     return _chernoff(
@@ -209,7 +213,12 @@ def typical_misalignment_as_printed() -> Evidence:
     )
 
 
-@claim("lemma-8/corrected", _TYPICAL, hypotheses=[*_DISJOINT, r"no pair of \(m'\) is in \(M\)"])
+@claim(
+    "lemma-8/corrected",
+    _TYPICAL,
+    hypotheses=[*_DISJOINT, r"no pair of \(m'\) is in \(M\)"],
+    on_record="argued",
+)
 def typical_misalignment() -> Evidence:
     return _chernoff(
         r"\(\theta\langle W_G, m' - m\rangle + \eta(\langle W_G, m\rangle - \tau_G\delta)\)",

@@ -40,6 +40,7 @@ def _tilted(sign: int, mean: Expr) -> Evidence:
     hypotheses=row_hypotheses(PLANTED, "3"),
     scope="by the exponent of n, from two moments of the number of cycles that gain",
     original=True,
+    on_record="argued",
 )
 def long_cycles() -> Evidence:
     signal, edge, length = 2 * (L - log_ratio), -(L - log_ratio) / 2, _LENGTH * L

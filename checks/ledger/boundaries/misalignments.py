@@ -27,6 +27,7 @@ _SMALL_SCOPE = "every mapping of up to 5 users, with up to 3 extra and 7 candida
     "odd paths.",
     title="Counting elementary misalignments",
     hypotheses=[_SIZES],
+    on_record="argued",
 )
 def elementary_misalignments() -> Evidence:
     sizes = [n >= 1, s >= 0, delta >= 1]
@@ -84,6 +85,7 @@ def elementary_misalignments_enumerated() -> Evidence:
     r"\(\exp(\delta(1 + \log(ns/\delta) + \log(1 + c)))\) if \(\delta \le cs\).",
     title="Counting misalignments",
     hypotheses=[_SIZES, r"\(1 \le \delta \le n\)", r"\(c > 0\)"],
+    on_record="argued",
 )
 def all_misalignments() -> Evidence:
     (large, is_large), (small, _) = log_mapping_count(n, s, delta, c).args

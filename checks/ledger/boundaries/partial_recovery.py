@@ -145,6 +145,7 @@ def _row(setting: Setting, number: str, entry: Entry) -> Claim:
         uses=uses,
         erratum=PROOF_GAPS.get(id),
         scope="; ".join(filter(None, [ASYMPTOTIC, _READINGS.get(id)])),
+        on_record="argued",
     )
     def derived() -> Evidence:
         row, proper = row_of(id), [L > 0, beta > 0, alpha >= 0, nu >= 1]
@@ -163,7 +164,7 @@ def _table(setting: Setting, number: str, entries: list[Entry], case: str) -> li
         r"Each row's bound on \(\zeta/\log n\) gives its bound on \(\mathbb E\,d\), over its range "
         r"of \(\beta\).",
         [f"table-{number}/{entry.name}" for entry in entries],
-        on_record={"3.4": "proved", "4.4": "checked"}.get(number, "refuted"),
+        on_record={"3.4": "argued", "4.4": "checked"}.get(number, "refuted"),
         title=f"Expected errors, {case}",
         hypotheses=row_hypotheses(setting, number),
         scope=ASYMPTOTIC,

@@ -174,6 +174,7 @@ def _cell(setting: Setting, estimator: Estimator, sizes: str, entry: Entry, exac
         hypotheses=[setting.signal, USERS, _ALPHA],
         uses=[_PLANES, *foundations],
         scope=f"{_SCOPE}; {UNCONDITIONAL}" if id == "table-4.2/max-row-many-extra" else _SCOPE,
+        on_record="argued",
     )
     def derived() -> Evidence:
         row = row_of(id)
@@ -201,6 +202,7 @@ def _table(setting: Setting, exact: bool) -> list[Claim]:
         title="Exact alignment" if exact else "Almost-exact alignment",
         hypotheses=[setting.signal, USERS, _ALPHA],
         scope=_SCOPE,
+        on_record="argued",
     )
     return [whole, *cells]
 

@@ -123,6 +123,7 @@ vertical_rows = [_vertical(setting) for setting in SETTINGS]
         affects=["theorem-3.3.3"],
         failing_step=f"{_LINEAR}/step",
     ),
+    on_record="argued",
 )
 def linear_row() -> Evidence:
     row, where = row_of(_LINEAR), [L >= 1, nu >= 1, beta > Max(alpha, 1)]
@@ -230,6 +231,7 @@ def constant_is_finite() -> Evidence:
     r"\(\mathbb E\,d \le n^{1/2 + o(1)}\).",
     hypotheses=[*row_hypotheses(DATABASE, "4"), CONDITION_4],
     uses=[f"{_CLOSED_ELLIPSE}/corrected"],
+    on_record="argued",
 )
 def end_of_the_ellipse() -> Evidence:
     where, below = [gap > 0, 2 * gap < 1, 2 * alpha <= 1], {beta: S.Half - gap}

@@ -33,6 +33,7 @@ def _theorems(setting: Setting) -> list[Claim]:
             title="Exact and almost-exact alignment",
             hypotheses=[setting.signal, USERS, r"\(n \to \infty\)"],
             scope=f"{ASYMPTOTIC}, for bounded α",
+            on_record="argued",
         ),
         conjunction(
             f"{section}.2",
@@ -50,6 +51,7 @@ def _theorems(setting: Setting) -> list[Claim]:
             title="Expected errors in the unbalanced case",
             hypotheses=row_hypotheses(setting, "4"),
             scope=f"{ASYMPTOTIC}; {reading}",
+            on_record="argued",
         ),
         conjunction(
             f"{section}.4",
@@ -57,6 +59,7 @@ def _theorems(setting: Setting) -> list[Claim]:
             [f"table-{chapter}.5"],
             title="Expected errors at a finite size",
             hypotheses=[setting.signal, USERS],
+            on_record="argued",
         ),
     ]
 

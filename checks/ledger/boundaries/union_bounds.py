@@ -71,6 +71,7 @@ def _contest(setting: Setting) -> Claim:
         title="True pairs against their rivals",
         hypotheses=[setting.signal, r"\(K \ge 0\)", _EXPONENT, _CORRELATION],
         uses=[setting.atypical, setting.misaligned, setting.typical],
+        on_record="argued",
     )
     def contest() -> Evidence:
         atypical, stated = atypicality_exponent(zeta, tau), max_row_beta(zeta, K)
@@ -121,6 +122,7 @@ def _cycles_and_paths(setting: Setting) -> Claim:
         title="The union bound over cycles and paths",
         hypotheses=[setting.signal, USERS, r"\(\varepsilon = n e^{-\zeta/2} < 1\)"],
         uses=["lemma-2", setting.misaligned],
+        on_record="argued",
     )
     def cycles_and_paths() -> Evidence:
         chance = exp(-delta * misalignment_exponent(x * log(n)))
@@ -173,6 +175,7 @@ def _sizes(setting: Setting) -> Claim:
         hypotheses=[setting.signal, USERS, r"\(0 \le t \le 1\)", _CORRELATION],
         uses=["lemma-3", setting.union_bound("contest"), "union-bound/planes"],
         original=True,
+        on_record="argued",
     )
     def sizes() -> Evidence:
         count = log_mapping_count(n, s, delta, delta / s)
@@ -216,6 +219,7 @@ def _curved(setting: Setting) -> Claim:
         ],
         uses=[setting.union_bound("sizes")],
         scope=ASYMPTOTIC,
+        on_record="argued",
     )
     def curved() -> Evidence:
         # β is t²κ, so that the signal is where the plane of slope t touches the exponent.

@@ -51,6 +51,7 @@ _SOFT = r"\(p = \mathbb E\min(1, e^{\tau - G})\) over a true pair, for any \(\ta
     title="A lower bound for maximum likelihood, from swaps",
     hypotheses=[_MODEL],
     original=True,
+    on_record="argued",
 )
 def swaps() -> Evidence:
     count, apart = expand_func(binomial(n, 2)), expand_func(binomial(n - 2, 2))
@@ -90,6 +91,7 @@ def swaps() -> Evidence:
     title="A lower bound for every estimator, from hidden pairs",
     hypotheses=[_MODEL, _SOFT],
     original=True,
+    on_record="argued",
 )
 def fano() -> Evidence:
     divergence, share = Min(tau, information) - log(p), k / (k + s)
@@ -139,6 +141,7 @@ def fano() -> Evidence:
     title="A lower bound for one row, with any correlations",
     hypotheses=[_MODEL, _SOFT],
     original=True,
+    on_record="argued",
 )
 def packing() -> Evidence:
     excess = Max(exp(g) - exp(tau), 0)
@@ -170,6 +173,7 @@ def packing() -> Evidence:
     title="A lower bound from the extra candidates",
     hypotheses=[_MODEL],
     original=True,
+    on_record="argued",
 )
 def rivals() -> Evidence:
     raised = Matrix([[1, p, 0], [p, 1, 0], [0, 0, 1]])
@@ -202,6 +206,7 @@ def rivals() -> Evidence:
     hypotheses=[_MODEL],
     uses=["union-bound/planted/cycles-and-paths", "union-bound/database/cycles-and-paths"],
     original=True,
+    on_record="argued",
 )
 def union() -> Evidence:
     def past(length: Expr) -> Expr:
@@ -228,6 +233,7 @@ def union() -> Evidence:
     hypotheses=[_MODEL, r"\(0 \le t \le 1\), and \(\delta \ge 1\) is whole"],
     uses=["union-bound/planted/sizes", "union-bound/database/sizes"],
     original=True,
+    on_record="argued",
 )
 def sizes() -> Evidence:
     exponent = size_exponent(t, delta, n, s, information, rho)

@@ -86,6 +86,7 @@ def exact_cycle_as_printed() -> Evidence:
     _EXACT_CYCLE,
     hypotheses=[RHO, CYCLE, r"\(|(\nu - 1) \rho_i| < 1\)"],
     uses=["lemma-12", "cycle/eigenvalues", "link/halves"],
+    on_record="argued",
 )
 def exact_cycle() -> Evidence:
     cosine = cos(angle)
@@ -128,6 +129,7 @@ def exact_cycle() -> Evidence:
     title="The step that Lemmas 17 and 19 share",
     hypotheses=[RHO, UP_TO_TWO, r"\(n > 0\)"],
     uses=["lemma-51/corrected"],
+    on_record="argued",
 )
 def link_bound() -> Evidence:
     r, where = rho**2, [*correlation(), distance <= 1]
@@ -211,6 +213,7 @@ def cycle_bound_as_printed() -> Evidence:
     rf"\(\log R(\Theta) \le {BOUND}\).",
     hypotheses=[RHO, CYCLE, HALVES, UP_TO_TWO],
     uses=["lemma-16/corrected", "lemma-52", "link/bound"],
+    on_record="argued",
 )
 def cycle_bound() -> Evidence:
     link = Link(rho, nu)
@@ -238,6 +241,7 @@ def cycle_bound() -> Evidence:
     title="The shortest even path",
     hypotheses=[RHO],
     uses=["lemma-12"],
+    on_record="argued",
 )
 def shortest_even_path() -> Evidence:
     (finite, definite), _ = log_generating_function([[S.Half, S.Half]], rho).args
@@ -287,6 +291,7 @@ def path_bound_as_printed() -> Evidence:
         UP_TO_TWO,
     ],
     uses=["any-path/closed-form", "link/halves", "link/bound"],
+    on_record="argued",
 )
 def path_bound() -> Evidence:
     link, squared = Factored(rho, nu), Squared(rho, nu)

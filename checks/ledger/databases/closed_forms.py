@@ -70,6 +70,7 @@ def _two_ends() -> Step:
     r" m_2 + m_2^\top m_1)\), but for the diagonal entries of users that a mapping leaves out.",
     title="Eliminating the users of one side",
     hypotheses=[RHO, LINK],
+    on_record="argued",
 )
 def reduction() -> Evidence:
     link, chain = Link(rho, nu, theta), _reduced_chain()
@@ -107,6 +108,7 @@ def reduction() -> Evidence:
     title="The eigenvalues of a cycle",
     hypotheses=[RHO, LINK],
     uses=["link/reduction"],
+    on_record="argued",
 )
 def cycle_eigenvalues() -> Evidence:
     chain = _reduced_chain()
@@ -133,6 +135,7 @@ def cycle_eigenvalues() -> Evidence:
     hypotheses=[RHO, LINK, ROOTS],
     uses=["lemma-12", "cycle/eigenvalues", "link/roots"],
     original=True,
+    on_record="argued",
 )
 def cycle() -> Evidence:
     link, root = Factored(rho, nu, theta), symbols("omega", real=True)
@@ -176,6 +179,7 @@ def cycle() -> Evidence:
     title="The determinant of an even path",
     hypotheses=[RHO, LINK],
     uses=["link/reduction"],
+    on_record="argued",
 )
 def even_path_determinant() -> Evidence:
     link, chain = Link(rho, nu, theta), _reduced_chain()
@@ -214,6 +218,7 @@ def even_path_determinant() -> Evidence:
     hypotheses=[RHO, LINK, ROOTS],
     uses=["lemma-12", "path/determinant", "link/roots"],
     original=True,
+    on_record="argued",
 )
 def even_path() -> Evidence:
     link = Factored(rho, nu, theta)
@@ -247,6 +252,7 @@ def even_path() -> Evidence:
     hypotheses=[RHO, r"\(|\rho (\nu - 1)| < 1\)", r"\(\theta = 1/2\)", LINK, ROOTS],
     uses=["lemma-12", "link/halves"],
     original=True,
+    on_record="argued",
 )
 def any_path() -> Evidence:
     link = Link(rho, nu)

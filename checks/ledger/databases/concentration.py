@@ -49,6 +49,7 @@ def _chernoff_parameter(theta: Expr) -> list[Evidence | Step]:
     title="Atypicality",
     hypotheses=[RHO, INFORMATIVE, THRESHOLD],
     uses=["corollary-11/a", "corollary-15"],
+    on_record="argued",
 )
 def atypicality() -> Evidence:
     theta = (information - tau) / (2 * information)
@@ -69,6 +70,7 @@ def atypicality() -> Evidence:
     title="A false positive",
     hypotheses=[RHO, INFORMATIVE, THRESHOLD],
     uses=["corollary-11/b", "lemma-14"],
+    on_record="argued",
 )
 def false_positive() -> Evidence:
     theta = (information + tau) / (2 * information)
@@ -90,6 +92,7 @@ def false_positive() -> Evidence:
     title="The generating function of any two mappings",
     hypotheses=[RHO, SAME_SIZE, r"\(0 \le \nu \le 2\)"],
     uses=["lemma-13", "lemma-14", "lemma-17/corrected", "lemma-19/corrected"],
+    on_record="argued",
 )
 def two_mappings() -> Evidence:
     return argument(
@@ -124,6 +127,7 @@ misalignment_as_printed = conjunction(
         failing_step="lemma-22/step",
         affects=_DATABASE_RESULTS,
     ),
+    on_record="argued",
 )
 
 
@@ -149,6 +153,7 @@ def only_cycles_and_even_paths() -> Evidence:
     "the mappings form.",
     hypotheses=[RHO, SAME_SIZE],
     uses=["corollary-11/c", "mappings/bound"],
+    on_record="argued",
 )
 def misalignment() -> Evidence:
     return identity(
@@ -205,6 +210,7 @@ def typical_misalignment_as_printed() -> Evidence:
     r"\delta \rho_{\max}^2 \tau)\), and so the printed bound holds too.",
     hypotheses=[*DISJOINT, r"\(m'\) does not map both users of any true pair outside \(m\)"],
     uses=["corollary-11/c", "corollary-11/d", "mappings/bound"],
+    on_record="argued",
 )
 def typical_misalignment() -> Evidence:
     total, level = symbols("I", positive=True), symbols("tau", nonnegative=True)

@@ -29,6 +29,7 @@ def _mills_factor(information: Expr) -> Expr:
     hypotheses=[RHO, INFORMATIVE, SWAP],
     uses=["information/density", "lemma-51/corrected"],
     original=True,
+    on_record="argued",
 )
 def swap_lower_bound() -> Evidence:
     a, b = symbols("a1:3", real=True), symbols("b1:3", real=True)
@@ -90,6 +91,7 @@ def swap_lower_bound() -> Evidence:
     ],
     uses=["swap/lower-bound"],
     scope="by its exact exponent",
+    on_record="argued",
 )
 def swap_exponent() -> Evidence:
     log_bound = -information - log(_mills_factor(information))
@@ -113,6 +115,7 @@ def swap_exponent() -> Evidence:
     title="Two misalignments at once",
     hypotheses=[RHO, r"\(m'\) and \(m''\) are bijections that differ on \(\delta\) pairs"],
     uses=["lemma-10", "lemma-22/corrected"],
+    on_record="argued",
 )
 def two_misalignments() -> Evidence:
     return argument(
@@ -144,6 +147,7 @@ converse_as_printed = conjunction(
     title="The converse for exact alignment",
     hypotheses=[r"all \(|\rho_i|\) are equal (Condition 2)", LOW_CORRELATION, UNIFORM],
     scope=BY_EXPONENTS,
+    on_record="argued",
 )
 
 
@@ -155,6 +159,7 @@ converse_as_printed = conjunction(
     uses=["swap/lower-bound", "lemma-25"],
     scope=BY_EXPONENTS,
     original=True,
+    on_record="argued",
 )
 def exact_alignment_converse() -> Evidence:
     one, both = symbols("e_1 e_2", positive=True)

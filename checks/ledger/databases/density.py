@@ -69,7 +69,9 @@ def canonical_form_as_printed() -> Evidence:
     )
 
 
-@claim("lemma-4/corrected", CANONICAL_FORM, hypotheses=[r"\(I(X; Y)\) is finite"])
+@claim(
+    "lemma-4/corrected", CANONICAL_FORM, hypotheses=[r"\(I(X; Y)\) is finite"], on_record="argued"
+)
 def canonical_form() -> Evidence:
     f = _Factors()
     whitened = [
@@ -112,6 +114,7 @@ def canonical_form() -> Evidence:
     title="The largest canonical correlation",
     hypotheses=[r"\(\Sigma_a\) and \(\Sigma_b\) are invertible", RHO],
     uses=["lemma-4/corrected"],
+    on_record="argued",
 )
 def largest_correlation() -> Evidence:
     f = _Factors()

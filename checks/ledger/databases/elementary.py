@@ -38,6 +38,7 @@ def bernoulli_as_printed() -> Evidence:
     r"unless \(a = 0\), \(x = 0\) or \(x = 1\). Their ratio tends to 1 as \(ax \to 0\), if \(a\) "
     r"is fixed or stays away from \(-1\).",
     hypotheses=[ABOVE_MINUS_ONE],
+    on_record="argued",
 )
 def bernoulli_corrected() -> Evidence:
     gap = exp(x * log(1 + a)) - (1 + a * x)
@@ -67,6 +68,7 @@ def bernoulli_corrected() -> Evidence:
     title="A product between its extremes",
     hypotheses=[r"\(|\sigma| < \tau\)", r"\(-1 \le x_i \le 1\)"],
     uses=["lemma-51/corrected"],
+    on_record="argued",
 )
 def product_of_affine_terms() -> Evidence:
     extremes = ((1 - x) * log(tau - sigma) + (1 + x) * log(tau + sigma)) / 2
@@ -107,6 +109,7 @@ def second_order_as_printed() -> Evidence:
     r"\log(1 - \rho_i^2) \le \rho_{\max}^2 I_{XY}\).",
     hypotheses=[RHO],
     uses=["lemma-51/corrected"],
+    on_record="argued",
 )
 def second_order_corrected() -> Evidence:
     return argument(

@@ -32,6 +32,7 @@ def _any_weights(rows: int, columns: int, name: str = "w") -> Matrix:
     r"\(\mathbb{E}[e^{\langle G, \Theta \rangle} \mid M = m] = R(\Theta + m)\).",
     title="Change of measure",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def change_of_measure() -> Evidence:
     weights = _any_weights(1, 2)
@@ -66,6 +67,7 @@ def _chernoff(margin: Expr, tilt: Expr, level: Expr | int) -> Evidence:
     r"\(\Pr[\langle G, m \rangle \le \tau |m|] \le e^{\theta \tau |m|} R((1 - \theta) m)\).",
     hypotheses=[r"\(M = m\)", r"\(\theta > 0\)"],
     uses=["lemma-10"],
+    on_record="argued",
 )
 def chernoff_for_atypicality() -> Evidence:
     return _chernoff(theta * (tau * n - true), (1 - theta) * true, -theta * tau * n)
@@ -76,6 +78,7 @@ def chernoff_for_atypicality() -> Evidence:
     r"\(\Pr[G_{u,v} \ge \tau] \le e^{-\theta \tau} R([\theta])\).",
     hypotheses=[r"\((u, v)\) is a false pair", r"\(\theta > 0\)"],
     uses=["lemma-10"],
+    on_record="argued",
 )
 def chernoff_for_a_false_pair() -> Evidence:
     return _chernoff(theta * (false - tau), true + theta * false, theta * tau)
@@ -87,6 +90,7 @@ def chernoff_for_a_false_pair() -> Evidence:
     r"R((1 - \theta) m_1 + \theta m_2)\).",
     hypotheses=[r"\(M = m_1\)", r"\(\theta > 0\)"],
     uses=["lemma-10"],
+    on_record="argued",
 )
 def chernoff_for_misalignment() -> Evidence:
     return _chernoff(theta * (false - true), (1 - theta) * true + theta * false, 0)
@@ -98,6 +102,7 @@ def chernoff_for_misalignment() -> Evidence:
     r"e^{-\tau |m_1| (\nu - 1)} R(\nu (1 - \theta) m_1 + \nu \theta m_2)\).",
     hypotheses=[r"\(M = m_1\)", r"\(\theta > 0\)", r"\(\nu > 1\)"],
     uses=["lemma-10"],
+    on_record="argued",
 )
 def chernoff_despite_typicality() -> Evidence:
     return _chernoff(
@@ -113,6 +118,7 @@ chernoff_bounds = conjunction(
     "misalignment despite typicality, as parts (a) to (d) state.",
     [f"corollary-11/{part}" for part in "abcd"],
     title="Chernoff bounds",
+    on_record="argued",
 )
 
 
@@ -123,6 +129,7 @@ chernoff_bounds = conjunction(
     r"the symmetric matrix with blocks \(\Theta\) and \(\Theta^\top\) off its diagonal.",
     title="The determinant formula",
     hypotheses=[RHO, r"each \(P(\Theta, \rho_i)\) is positive definite"],
+    on_record="argued",
 )
 def determinant_formula() -> Evidence:
     databases, weights = Databases((2, 2), rho), _any_weights(2, 2)
@@ -188,6 +195,7 @@ def determinant_formula_against_integrals() -> Evidence:
     title="Block decomposition",
     hypotheses=[RHO],
     uses=["lemma-12"],
+    on_record="argued",
 )
 def blocks_multiply() -> Evidence:
     sizes, weights, (first, second) = (symbols(f"{name}1:3", real=True) for name in "NSD")
@@ -220,6 +228,7 @@ def blocks_multiply() -> Evidence:
     title="One pair",
     hypotheses=[RHO, SMALL_THETA],
     uses=["lemma-12", "lemma-51/corrected"],
+    on_record="argued",
 )
 def one_pair() -> Evidence:
     precision = precision_matrix(Matrix([[1 - theta]]), rho)
@@ -262,6 +271,7 @@ def one_pair() -> Evidence:
     hypotheses=[RHO, SMALL_THETA],
     uses=["lemma-13", "lemma-14"],
     scope="with θ as in Lemma 14",
+    on_record="argued",
 )
 def one_mapping() -> Evidence:
     return argument(

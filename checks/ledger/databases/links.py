@@ -64,6 +64,7 @@ class Squared(Link):
     r"If \(c > 2|B|\), then \(|h| < 1\), \(|t| < 1\), \(B = p^2 t\) and \(c = p^2 (1 + t^2)\).",
     title="The constants of a link",
     hypotheses=[RHO, LINK, ROOTS],
+    on_record="argued",
 )
 def roots() -> Evidence:
     link, squared = Link(rho, nu, theta), Squared(rho, nu, theta)
@@ -97,6 +98,7 @@ def roots() -> Evidence:
     title="The constants of a link with equal weights",
     hypotheses=[RHO, LINK, ROOTS],
     uses=["link/roots"],
+    on_record="argued",
 )
 def halves() -> Evidence:
     link, squared = Link(rho, nu), Squared(rho, nu)
@@ -124,6 +126,7 @@ def halves() -> Evidence:
     r"\(c + 2B\) of a long chain are both positive.",
     title="Stable links",
     hypotheses=[RHO, LINK],
+    on_record="argued",
 )
 def stable() -> Evidence:
     link = Link(rho, nu, theta)
@@ -141,6 +144,7 @@ def stable() -> Evidence:
     r"^{1 - \nu/2}\), so that a link adds nothing to \(\log R\) in a long cycle or path.",
     title="Links that add nothing",
     hypotheses=[RHO, LINK, ROOTS],
+    on_record="argued",
 )
 def untilted() -> Evidence:
     links = {

@@ -48,6 +48,7 @@ def _from_moments(*sides: tuple[Expr, Expr]) -> Evidence:
     "lemma-49/a",
     r"A true pair's score has mean \(I_{XY}\) and variance \(\sum_i \rho_i^2\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def true_pair() -> Evidence:
     return _from_moments(
@@ -61,6 +62,7 @@ def true_pair() -> Evidence:
     r"A false pair's score has mean \(I_{XY} - \sum_i \rho_i^2/(1 - \rho_i^2)\) and variance "
     r"\(\sum_i \rho_i^2 (1 + \rho_i^2)/(1 - \rho_i^2)^2\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def false_pair() -> Evidence:
     return _from_moments(
@@ -73,6 +75,7 @@ def false_pair() -> Evidence:
     "lemma-49/c",
     rf"{TRUE_AND_FALSE} \(-\sum_i \rho_i^4/(2 (1 - \rho_i^2))\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def true_and_false_pair() -> Evidence:
     return _from_moments(
@@ -133,6 +136,7 @@ printed_covariances = [
     "lemma-49/d/corrected",
     rf"{SHARED_USER} \(\sum_i \rho_i^4/(2 (1 - \rho_i^2)^2)\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def shared_user() -> Evidence:
     return _from_moments((_shared_user(), moments.shared_user_covariance(rho)))
@@ -142,6 +146,7 @@ def shared_user() -> Evidence:
     "lemma-49/e/corrected",
     rf"{SWAP} \(\sum_i \rho_i^4 (1 + \rho_i^2)/(1 - \rho_i^2)^2\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def swap() -> Evidence:
     return _from_moments((_swap(), moments.swap_covariance(rho)))
@@ -151,12 +156,13 @@ def swap() -> Evidence:
     "lemma-49/f/corrected",
     rf"{SPLIT} \(\sum_i \rho_i^6/(2 (1 - \rho_i^2)^2)\).",
     hypotheses=[RHO],
+    on_record="argued",
 )
 def split() -> Evidence:
     return _from_moments((_split(), moments.split_covariance(rho)))
 
 
-@claim("lemma-49/g", UNRELATED, hypotheses=[RHO])
+@claim("lemma-49/g", UNRELATED, hypotheses=[RHO], on_record="argued")
 def unrelated_pairs() -> Evidence:
     either_may_be_true = [[], [(1, 0)], [(0, 1)], [(1, 0), (0, 1)]]
     return _from_moments(*((_covariance(true, (1, 0), (0, 1)), 0) for true in either_may_be_true))
@@ -190,6 +196,7 @@ def _sums_keep_ratios() -> Step:
     hypotheses=[LOW_CORRELATION],
     uses=["lemma-49/a"],
     scope=BY_LIMITS,
+    on_record="argued",
 )
 def true_pair_in_the_limit() -> Evidence:
     variance, information = moments.true_pair_variance(rho), mutual_information(rho)
@@ -207,6 +214,7 @@ def true_pair_in_the_limit() -> Evidence:
     hypotheses=[LOW_CORRELATION],
     uses=["lemma-49/b"],
     scope=BY_LIMITS,
+    on_record="argued",
 )
 def false_pair_in_the_limit() -> Evidence:
     mean, variance = moments.false_pair_mean(rho), moments.false_pair_variance(rho)
@@ -231,6 +239,7 @@ def _small_covariance(
         hypotheses=[LOW_CORRELATION, INFORMATIVE],
         uses=[f"lemma-49/{part}"],
         scope=BY_LIMITS,
+        on_record="argued",
     )
     def negligible() -> Evidence:
         covariance = closed(rho)
@@ -250,7 +259,7 @@ limiting_moments = [
     _small_covariance("d/corrected", SHARED_USER, moments.shared_user_covariance, 1, 1),
     _small_covariance("e/corrected", SWAP, moments.swap_covariance, 1, 2),
     _small_covariance("f/corrected", SPLIT, moments.split_covariance, 1, 0),
-    conjunction("lemma-50/g", UNRELATED, ["lemma-49/g"]),
+    conjunction("lemma-50/g", UNRELATED, ["lemma-49/g"], on_record="argued"),
     conjunction(
         "lemma-50",
         r"The scores have means \(\pm I_{XY}\), variances \(2 I_{XY}\) and no covariance, up to "
@@ -258,5 +267,6 @@ limiting_moments = [
         [f"lemma-50/{part}" for part in "abcdefg"],
         title="Moments at low correlation",
         hypotheses=[LOW_CORRELATION, INFORMATIVE],
+        on_record="argued",
     ),
 ]

@@ -46,6 +46,7 @@ _CYCLE = r"\(m_1\) and \(m_2\) form a cycle of size \(\ell\)"
     title="The cycle exponent in closed form",
     hypotheses=[r"\(\rho^2 = 1 - e^{-2x/z}\)", r"\(\ell \ge 1\)"],
     original=True,
+    on_record="argued",
 )
 def closed_form() -> Evidence:
     factor = 1 - equal_correlation(x, z) ** 2 * (1 + cos(phi)) / 2
@@ -75,6 +76,7 @@ def closed_form() -> Evidence:
     title="Errors from cycles of one size",
     hypotheses=[*BALANCED, EVERY_LENGTH],
     uses=["lemma-2", "corollary-11/c", "lemma-16/corrected", "lemma-36", CLOSED_FORM],
+    on_record="argued",
 )
 def errors_from_cycles() -> Evidence:
     log_chernoff = l * (h(l, x * log_n, z * log_n) - x * log_n)
@@ -96,6 +98,7 @@ def errors_from_cycles() -> Evidence:
     title="The slope of the cycle exponent",
     hypotheses=[EVERY_LENGTH],
     uses=[CLOSED_FORM],
+    on_record="argued",
 )
 def slope() -> Evidence:
     domain = [*RATIO, l >= 2]
@@ -118,6 +121,7 @@ def slope() -> Evidence:
     r"As \(\ell\) grows, \(h_\ell(x, z)\) tends to \(h_\infty = -z\log\frac{1 + e^{-x/z}}{2}\).",
     title="The exponent of long cycles",
     uses=[CLOSED_FORM],
+    on_record="argued",
 )
 def long_cycles() -> Evidence:
     domain = [q > 0, q < 1, l >= 1]
@@ -139,6 +143,7 @@ def long_cycles() -> Evidence:
     hypotheses=[EVERY_LENGTH],
     uses=[CLOSED_FORM],
     original=True,
+    on_record="argued",
 )
 def envelope() -> Evidence:
     progression = 2 - x + (l - 2) * (1 - x + h_infinity(x, z))
@@ -161,6 +166,7 @@ def envelope() -> Evidence:
     title="2-cycles dominate at the critical point",
     hypotheses=[EVERY_LENGTH, r"\(z > 0\)"],
     uses=[ENVELOPE],
+    on_record="argued",
 )
 def at_the_critical_point() -> Evidence:
     critical = critical_point(z)
@@ -183,6 +189,7 @@ def at_the_critical_point() -> Evidence:
     title="Which cycles dominate",
     hypotheses=[CRITICAL],
     uses=[ENVELOPE, "lemma-39", "lemma-40"],
+    on_record="argued",
 )
 def dominant_cycles() -> Evidence:
     return holds(
@@ -247,6 +254,7 @@ def cycle_as_printed() -> Evidence:
     r"\left(1 - \frac{\rho_i^2}{2}(1 + W_\ell)\right)\right]\).",
     hypotheses=[_CYCLE, r"\(W_\ell = \cos(2\pi k/\ell)\) for a uniform \(k < \ell\)"],
     uses=["lemma-16/corrected"],
+    on_record="argued",
 )
 def cycle_as_a_mean() -> Evidence:
     link = Link(rho, Rational(1))

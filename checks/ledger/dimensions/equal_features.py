@@ -25,6 +25,7 @@ def _penalty_of_feature(weight: Expr) -> Expr:
     r"they are equal. As \(D\) grows, \(p(q)\) rises to \(qI\).",
     title="Equal features are the worst",
     hypotheses=[r"\(0 \le q \le 1\)"],
+    on_record="argued",
 )
 def equal_features_are_worst() -> Evidence:
     domain = [q >= 0, q <= 1, information >= 0]
@@ -63,6 +64,7 @@ def equal_features_are_worst() -> Evidence:
     title="Equal features are the worst for one pair",
     hypotheses=[_SAME_INFORMATION, r"\(0 \le \theta \le 1\)"],
     uses=["lemma-14", PENALTY],
+    on_record="argued",
 )
 def equal_features_for_a_pair() -> Evidence:
     return identity(
@@ -81,6 +83,7 @@ def equal_features_for_a_pair() -> Evidence:
     title="Equal features are the worst for one rival",
     hypotheses=[_SAME_INFORMATION],
     uses=["lemma-12", PENALTY],
+    on_record="argued",
 )
 def equal_features_for_a_rival() -> Evidence:
     half, each = Rational(1, 2), mutual_information(rho)
@@ -108,6 +111,7 @@ def equal_features_for_a_rival() -> Evidence:
     title="Equal features are the worst for a cycle",
     hypotheses=[_SAME_INFORMATION, r"\(m_1\) and \(m_2\) form a cycle"],
     uses=["section-5.3.3/corrected", PENALTY],
+    on_record="argued",
 )
 def equal_features_for_a_cycle() -> Evidence:
     weight = (1 + cos(Symbol("phi", real=True))) / 2

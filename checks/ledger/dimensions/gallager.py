@@ -51,6 +51,7 @@ _EXPONENT = (
     hypotheses=[COVERED, r"\(0 \le t \le 1\)"],
     uses=[PENALTY],
     original=True,
+    on_record="argued",
 )
 def random_coding_bound() -> Evidence:
     pair, each = TiltedPair(rho, t), mutual_information(rho)
@@ -92,6 +93,7 @@ def random_coding_bound() -> Evidence:
     hypotheses=[COVERED, r"\(0 < \log|\mathcal V| \le I \le 4\log|\mathcal V|\)"],
     uses=["gallager/bound", PENALTY],
     original=True,
+    on_record="argued",
 )
 def parabola_at_every_size() -> Evidence:
     best, domain = sqrt(information / y) - 1, [y > 0, information >= y, information <= 4 * y]
@@ -117,6 +119,7 @@ def parabola_at_every_size() -> Evidence:
     scope="by its exact exponent",
     uses=["gallager/bound"],
     original=True,
+    on_record="argued",
 )
 def exact_exponent() -> Evidence:
     exponent, domain = gallager_exponent(t, x, z, nu), gallager_exponent.conditions(t, x, z, nu)
@@ -185,6 +188,7 @@ def exact_exponent() -> Evidence:
     hypotheses=[r"\(0 \le t \le 1\)", r"\(\beta \ge 0\)"],
     uses=["gallager/exponent"],
     original=True,
+    on_record="argued",
 )
 def exact_boundary() -> Evidence:
     curvature = diff(gallager_function(t, mutual_information(rho), 1), t, 2)
@@ -205,6 +209,7 @@ def exact_boundary() -> Evidence:
     hypotheses=[COVERED, SCALING, r"\(x > \nu\)"],
     uses=["gallager/bound", "lemma-27/corrected", "figure-5.1"],
     original=True,
+    on_record="argued",
 )
 def conjecture() -> Evidence:
     total, unit = z * mutual_information(rho), [t > 0, t < 1, rho > 0, rho < 1]

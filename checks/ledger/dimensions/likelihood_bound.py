@@ -118,6 +118,7 @@ def cycle_sum() -> Evidence:
     r"\(x \ge x_z + \omega(1/\log n)\).",
     hypotheses=[*BALANCED, rf"\(x\) exceeds {CRITICAL}"],
     uses=["lemma-37", ENVELOPE, "figure-5.6"],
+    on_record="argued",
 )
 def bound_beyond_the_critical_point() -> Evidence:
     rate, model = 1 - x + h_infinity(x, z), (exp(log_n), x * log_n, z * log_n)
@@ -152,6 +153,7 @@ def bound_beyond_the_critical_point() -> Evidence:
     hypotheses=[*BALANCED, rf"\(x \ge x_z + \log 4/\log n\), where {CRITICAL}"],
     uses=["theorem-5.4.1/corrected"],
     original=True,
+    on_record="argued",
 )
 def bound_with_margin() -> Evidence:
     truth, rival = symbols("f g", real=True)
@@ -184,6 +186,7 @@ def bound_with_margin() -> Evidence:
     hypotheses=BALANCED,
     uses=["theorem-5.4.1/corrected"],
     scope=r"the caption's \(y = x - 2\) is read as \(y = 2 - x\), the theorem's exponent",
+    on_record="argued",
 )
 def boundary() -> Evidence:
     exponent = max_likelihood_exponent(x, z)

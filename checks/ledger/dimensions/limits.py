@@ -62,6 +62,7 @@ def _rival_line() -> Expr:
     title="The limit of many features",
     hypotheses=_SETTING,
     uses=_LEMMA_29,
+    on_record="argued",
 )
 def many_features() -> Evidence:
     x = nu + margin
@@ -93,6 +94,7 @@ def many_features() -> Evidence:
     title="The limit of many features, at a finite size",
     hypotheses=[SCALING, r"\(x > \nu\), and \(x > 2\) for maximum likelihood"],
     uses=_LEMMA_29,
+    on_record="argued",
 )
 def many_features_at_a_finite_size() -> Evidence:
     n, x, strong, dims = exp(log_n), nu + margin, 2 + margin, z * log_n
@@ -115,6 +117,7 @@ def many_features_at_a_finite_size() -> Evidence:
     title="The limit of few features",
     hypotheses=_SETTING,
     uses=_LEMMA_29,
+    on_record="argued",
 )
 def few_features() -> Evidence:
     x = nu + margin

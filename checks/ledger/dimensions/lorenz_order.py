@@ -40,6 +40,7 @@ def _middle_of_z() -> Expr:
     r"\(p = 1 - (2k + 1)/\ell\), on the curve \(-\sin(\pi p)/(\ell\sin(\pi/\ell))\).",
     title=r"The Lorenz curve of \(W_\ell\)",
     hypotheses=[_W, EVERY_LENGTH],
+    on_record="argued",
 )
 def broken_line() -> Evidence:
     whole = symbols("l", integer=True)
@@ -94,6 +95,7 @@ def sorted_cosines() -> Evidence:
     title="The cosines have mean zero",
     hypotheses=[_W, _Z, r"\(2 \le \ell \le \infty\)"],
     uses=[BROKEN_LINE, "lemma-34"],
+    on_record="argued",
 )
 def mean_zero() -> Evidence:
     return argument(
@@ -110,6 +112,7 @@ def mean_zero() -> Evidence:
     title=r"\(W_2\) majorizes \(W_\ell\)",
     hypotheses=[_W, EVERY_LENGTH],
     uses=[BROKEN_LINE],
+    on_record="argued",
 )
 def two_majorizes_all() -> Evidence:
     return argument(
@@ -131,6 +134,7 @@ def two_majorizes_all() -> Evidence:
     r"u}{\pi}\right)\) for \(0 \le u \le 1\).",
     title=r"The Lorenz curves of \(W_\infty\) and \(Z_\ell\)",
     hypotheses=[_Z, EVERY_LENGTH],
+    on_record="argued",
 )
 def smooth_curves() -> Evidence:
     inner = {p: (1 + (l - 2) * u) / l}
@@ -175,6 +179,7 @@ def smooth_curves() -> Evidence:
         failing_step="lemma-35/step",
         affects=["lemma-40", "theorem-5.4.1"],
     ),
+    on_record="argued",
 )
 def mixture_majorizes() -> Evidence:
     half = Rational(1, 2)
@@ -206,6 +211,7 @@ def slope_step() -> Evidence:
     r"(\pi/\ell))\). So \(\tilde L_{Z_\ell} \le \tilde L_{W_\ell}\) at every corner of the latter.",
     hypotheses=[r"\(\ell \ge 3\)"],
     uses=[BROKEN_LINE, "lemma-34"],
+    on_record="argued",
 )
 def at_the_corners() -> Evidence:
     gamma, domain = pi / 2 - alpha, [alpha > 0, alpha <= pi / 3]

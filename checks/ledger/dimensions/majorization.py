@@ -55,6 +55,7 @@ def _lorenz_negated(values: Multiset) -> list[int]:
         r"to majorize is to have the same total, and for each \(m\) at least as large a sum of "
         r"the \(m\) largest values",
     ],
+    on_record="argued",
 )
 def karamata() -> Evidence:
     slope, next_slope, lead, x, y, knot = symbols("c_m c_next D_m x y x_m", real=True)
@@ -110,6 +111,7 @@ def karamata_on_small_multisets() -> Evidence:
         r"to majorize is to have the same mean, and \(\tilde L_X \le \tilde L_Y\) on \([0, 1]\)",
         "the means are finite",
     ],
+    on_record="argued",
 )
 def lorenz_order_is_convex_order() -> Evidence:
     knot, value, counted, drop = symbols("c y w s", real=True)

@@ -40,6 +40,7 @@ _SETTING = [COVERED, r"\(I \ge \log|\mathcal V|\)", TAIL_EXPONENT]
     r"\log|\mathcal U \times \mathcal V| - I - \frac{D}{2}\log\frac{1 + e^{-2I/D}}{2}\).",
     hypotheses=[COVERED],
     uses=["corollary-11/c", "lemma-31"],
+    on_record="argued",
 )
 def union_over_rivals() -> Evidence:
     domain, pairs = max_row_union_bound.conditions(*MODEL), log(n * (n + extra))
@@ -57,6 +58,7 @@ def union_over_rivals() -> Evidence:
     r"E(\log|\mathcal V|) + \log 2\).",
     hypotheses=_SETTING,
     uses=["lemma-1", "theorem-5.1.1/b"],
+    on_record="argued",
 )
 def by_way_of_a_threshold() -> Evidence:
     return identity(
@@ -74,6 +76,7 @@ def by_way_of_a_threshold() -> Evidence:
     hypotheses=[COVERED],
     uses=["theorem-5.2.1/a"],
     scope="read of maximum row, the theorem's subject, though the subscript is TT",
+    on_record="argued",
 )
 def with_few_features() -> Evidence:
     return holds(
@@ -122,6 +125,7 @@ achievability = conjunction(
     title="Maximum row estimation with any number of features",
     hypotheses=_SETTING,
     scope="the third bound is read of maximum row, though its subscript is TT",
+    on_record="argued",
 )
 
 
@@ -132,6 +136,7 @@ achievability = conjunction(
     title="The boundary of maximum row estimation",
     hypotheses=[COVERED, SCALING, r"\(x \ge \nu\)"],
     uses=["theorem-5.2.1", "figure-5.1"],
+    on_record="argued",
 )
 def row_boundary() -> Evidence:
     line, domain = rival_exponent(x, z) - nu, max_row_exponent.conditions(x, z, nu)

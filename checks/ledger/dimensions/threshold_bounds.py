@@ -63,6 +63,7 @@ def two_feature_errors(margin: Expr) -> Expr:
     r"= \log|\mathcal U \times \mathcal V| - (I + \tau^*)^2/(4I)\).",
     hypotheses=_SETTING,
     uses=["theorem-5.1.1/b", "lemma-28/corrected", PENALTY],
+    on_record="argued",
 )
 def bound_for_any_features() -> Evidence:
     tilt = (information - tau) / (2 * information)
@@ -85,6 +86,7 @@ def bound_for_any_features() -> Evidence:
     r"For any \(D\) features, threshold testing has \(\log\mathbb E\,d \le \log n - E(\tau^*)\).",
     hypotheses=[rf"the threshold is {BEST_THRESHOLD}", r"\(\tau^* \le I\)", TAIL_EXPONENT],
     uses=["lemma-28/corrected"],
+    on_record="argued",
 )
 def bound_for_given_dims() -> Evidence:
     bound, domain = threshold_bound_dims(*MODEL), threshold_bound_dims.conditions(*MODEL)
@@ -116,6 +118,7 @@ def bound_for_given_dims() -> Evidence:
     hypotheses=[rf"the threshold is {BEST_THRESHOLD}", r"\(\Delta > 0\) is fixed"],
     uses=["lemma-10", "lemma-14"],
     scope="by its exact limit",
+    on_record="argued",
 )
 def two_features() -> Evidence:
     size = Symbol("w", positive=True)
@@ -193,6 +196,7 @@ as_printed = conjunction(
     hypotheses=[*_SETTING, TAIL_EXPONENT],
     uses=["theorem-5.1.1/a", "theorem-5.1.1/b", "lemma-28/corrected"],
     scope="the last two bounds by their exact exponents",
+    on_record="argued",
 )
 def few_features() -> Evidence:
     tilts = [theta >= 0, theta < 1]
@@ -220,6 +224,7 @@ def few_features() -> Evidence:
     hypotheses=[COVERED, SCALING, r"\(x \ge \nu\)"],
     uses=["theorem-5.1.1/b", "lemma-28/tails"],
     scope="by its exact exponent",
+    on_record="argued",
 )
 def threshold_boundary() -> Evidence:
     domain = [*threshold_exponent.conditions(x, z, nu), log_n > 0]

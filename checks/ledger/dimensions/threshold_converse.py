@@ -27,6 +27,7 @@ def _any_test_of_pairs() -> Step:
     r"Whether \(u\) and \(v\) are matched has \(H(M_{u,v} \mid A_u, B_v) \ge p\,(\log(1/p) - I)\), "
     r"where \(p = n/|\mathcal U \times \mathcal V|\).",
     title="What a pair's own features leave unknown",
+    on_record="argued",
 )
 def conditional_entropy() -> Evidence:
     m, a, b, ma, mb, ab, mab = symbols("H_M H_A H_B H_MA H_MB H_AB H_MAB", real=True)
@@ -66,6 +67,7 @@ def conditional_entropy() -> Evidence:
         correction="theorem-5.1.2/corrected",
         failing_step="theorem-5.1.2/step",
     ),
+    on_record="argued",
 )
 def converse_as_printed() -> Evidence:
     return holds(
@@ -101,6 +103,7 @@ def fano_step() -> Evidence:
     r"\(I\).",
     hypotheses=[BEST_THRESHOLD],
     uses=["information/mutual", "information/planted"],
+    on_record="argued",
 )
 def converse() -> Evidence:
     line = tau + 1 - g - exp(-g)
@@ -124,6 +127,7 @@ def converse() -> Evidence:
     r"\(\mathbb E\,d \ge \frac{n}{4}(1 - e^{-\tau^*})\).",
     hypotheses=[BEST_THRESHOLD],
     uses=["lemma-10", "lemma-14"],
+    on_record="argued",
 )
 def converse_up_to_the_threshold() -> Evidence:
     centred = log_pair(rho, 1 + theta) - theta * mutual_information(rho)

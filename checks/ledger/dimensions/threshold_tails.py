@@ -68,7 +68,9 @@ def tilt_as_printed() -> Evidence:
 
 
 @claim(
-    "lemma-27/corrected", rf"Let \(\xi = 2(I - \tau)/(D|\rho|)\) for \(D\) equal features. {_TILT}"
+    "lemma-27/corrected",
+    rf"Let \(\xi = 2(I - \tau)/(D|\rho|)\) for \(D\) equal features. {_TILT}",
+    on_record="argued",
 )
 def tilt_in_range() -> Evidence:
     tilt = threshold_tilt(*_at_margin(xi))
@@ -93,6 +95,7 @@ def tilt_in_range() -> Evidence:
     _TAILS,
     hypotheses=[TAIL_EXPONENT, r"\(|\tau| \le I\), or the \(D\) features are equal"],
     uses=["corollary-11/a", "corollary-11/b", "lemma-14", "lemma-26", "lemma-27/corrected"],
+    on_record="argued",
 )
 def chernoff_tails() -> Evidence:
     # Every real ξ is 2ρθ/(1 − ρ²θ²) for one θ with |ρθ| < 1, which rids θ* of its square root.
@@ -173,6 +176,7 @@ tails_as_printed = conjunction(
     r"\(\log\Pr(G \ge \tau) \le -E - \tau\). Both bounds fall as \(I\) grows and rise with \(D\).",
     hypotheses=[TAIL_EXPONENT, r"\(|\tau| \le I\)"],
     uses=["lemma-28/tails", PENALTY],
+    on_record="argued",
 )
 def tails_monotone() -> Evidence:
     exponent = theta * (information - tau) - dimension_penalty(theta**2, information, dims)
@@ -218,6 +222,7 @@ def limits_as_printed() -> Evidence:
     f"{_LIMITS} Both are equalities.",
     hypotheses=[TAIL_EXPONENT, r"\(I\) and \(|I - \tau|\) are of order \(\log n\)"],
     scope="by its exact limits",
+    on_record="argued",
 )
 def limits() -> Evidence:
     size = Symbol("y", positive=True)

@@ -26,6 +26,7 @@ def _is_odd() -> Evidence:
     "lemma-54/a",
     r"\(f(x, \alpha) \le 0 \le f(-x, \alpha)\) for \(0 \le x \le 1/(2(\alpha + 1))\).",
     hypotheses=[_GAP, r"\(\alpha \ge 1\)"],
+    on_record="argued",
 )
 def sign_of_the_gap() -> Evidence:
     where = [alpha >= 1, x >= 0, 2 * (alpha + 1) * x <= 1]
@@ -47,6 +48,7 @@ def sign_of_the_gap() -> Evidence:
     r"for \((\alpha - 1)/(8\alpha) \le x \le 1/(4\alpha)\).",
     hypotheses=[_GAP, r"\(1 < \alpha \le 5/3\)"],
     uses=["lemma-54/a"],
+    on_record="argued",
 )
 def size_of_the_gap() -> Evidence:
     where, bound = [alpha > 1, 3 * alpha <= 5], -((pi * (alpha - 1)) ** 2) / 24
@@ -94,6 +96,7 @@ sine_gap = conjunction(
         affects=["lemma-35"],
         failing_step="lemma-54/step",
     ),
+    on_record="argued",
 )
 
 
@@ -106,6 +109,7 @@ def _mean_log() -> Expr:
     f"{_MEAN_LOG}.",
     title="The mean log of a cosine wave",
     hypotheses=[r"\(|c| < b\)"],
+    on_record="argued",
 )
 def mean_log() -> Evidence:
     where, scale = [b > 0, c < b, c > -b], (b + sqrt(b**2 - c**2)) / 2

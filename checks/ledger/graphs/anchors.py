@@ -95,6 +95,7 @@ def anchors_align() -> Evidence:
     r"follows, if with probability \(1 - o(1)\) the first \(2h\) gaps between the degrees of "
     r"\(G_a\) are at least \(\frac{c}{4h^2}\sqrt{np_{1*}p_{0*}/\log n}\).",
     uses=["corollary-43/corrected", "lemma-44"],
+    on_record="argued",
 )
 def anchors_from_gaps() -> Evidence:
     small = [log_h >= 1, log_h <= share * width, noise >= 0, noise * log_h <= share**2 * width**2]

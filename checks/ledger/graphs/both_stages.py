@@ -32,6 +32,7 @@ _RECOVERS = r"Algorithm 1 recovers the whole alignment with probability \(1 - o(
     title="Anchors that ignore two vertices are independent of them",
     hypotheses=[r"\(h \le n - 2\)", r"ties in degree are broken without the edges at \(U\)"],
     scope="for every size, from the model's independence; only one pair's marginals are computed",
+    on_record="argued",
 )
 def anchors_ignore_a_pair() -> Evidence:
     return argument(
@@ -94,6 +95,7 @@ def anchors_enumerated() -> Evidence:
     r"If the first \(h\) gaps between a graph's degrees exceed 2, then removing two vertices that "
     "are not anchors leaves the list of anchors as it is.",
     title="Well-separated anchors survive the removal of two vertices",
+    on_record="argued",
 )
 def anchors_are_stable() -> Evidence:
     return argument(

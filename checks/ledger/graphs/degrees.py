@@ -68,6 +68,7 @@ def _best_exponent(lower: Expr, upper: Expr) -> Expr:
     title="The generating function of a gap in degrees",
     scope="with the bars on the complementary degrees, which our copy of the text has lost: the "
     "proof of Lemma 41 computes with them",
+    on_record="argued",
 )
 def degree_function() -> Evidence:
     def closed(*counts: Expr | int) -> Expr:
@@ -109,6 +110,7 @@ def degree_function() -> Evidence:
         affects=["corollary-43", "theorem-6.3.2", "theorem-6.2.1"],
         failing_step="lemma-41/step",
     ),
+    on_record="argued",
 )
 def gap_as_printed() -> Evidence:
     return argument(_printed_gap_is_wider())
@@ -134,6 +136,7 @@ def gap_step() -> Evidence:
     r"\(\Pr(d_b(u) - d_b(v) \le k) \le e^{-\eta}\).",
     hypotheses=_PAIR,
     uses=["lemma-42"],
+    on_record="argued",
 )
 def gap_survives() -> Evidence:
     chernoff = powsimp(degree_generating_function(z, n, d_u, d_v, loss, gain) / z**k)
@@ -190,6 +193,7 @@ def gap_survives() -> Evidence:
         affects=["theorem-6.3.2", "theorem-6.2.1"],
         failing_step="corollary-43/step",
     ),
+    on_record="argued",
 )
 def anchors_as_printed() -> Evidence:
     return argument(_printed_gap_is_wider())
@@ -212,6 +216,7 @@ def anchors_step() -> Evidence:
     + _SAME_ANCHORS,
     hypotheses=_SEQUENCE,
     uses=["lemma-41/corrected"],
+    on_record="argued",
 )
 def anchors_keep_order() -> Evidence:
     unit = [h >= 1, x > 0, x < 1]
@@ -243,6 +248,7 @@ def anchors_keep_order() -> Evidence:
     r"If \(p = \omega(\log n / n)\), then for each \(\epsilon > 0\) the largest degree of "
     r"\(ER(n; p)\) reaches \((1 + \epsilon)pn\) with probability \(o(1)\).",
     title="The largest degree",
+    on_record="argued",
 )
 def largest_degree() -> Evidence:
     def bound(mean: Expr, root: Expr) -> Expr:

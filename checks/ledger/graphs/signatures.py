@@ -34,6 +34,7 @@ def _by_roots(form: Expr) -> Expr:
     r"\|\mathrm{sig}_a(u) - \mathrm{sig}_b(u)\|\) has the generating function "
     rf"\((1 + q_0(z - 1) + q_1(1/z - 1))^h\), where {_VOTES}.",
     title="The generating function of a signature's margin",
+    on_record="argued",
 )
 def margin_function() -> Evidence:
     def closed(count: Expr | int) -> Expr:
@@ -63,6 +64,7 @@ def margin_function() -> Evidence:
     title="Two vertices are rarely confused",
     hypotheses=[POSITIVE_CORRELATION, _RHO],
     uses=["lemma-46"],
+    on_record="argued",
 )
 def pair_confusion() -> Evidence:
     right, wrong = signature_votes(LAW)
@@ -88,6 +90,7 @@ def pair_confusion() -> Evidence:
     "lemma-45/needs-correlation",
     r"Lemma 45's bound fails for negatively correlated graphs: if each is the other's complement, "
     r"at density \(1/2\), two vertices are always confused on two anchors.",
+    on_record="argued",
 )
 def confusion_of_complements() -> Evidence:
     law = correlated_edges(Rational(1, 2), -1)
@@ -106,6 +109,7 @@ def confusion_of_complements() -> Evidence:
     title="Signatures align a bipartite graph",
     hypotheses=[POSITIVE_CORRELATION, _RHO],
     uses=["lemma-45"],
+    on_record="argued",
 )
 def bipartite_alignment() -> Evidence:
     exponent = _by_roots(signature_exponent(*LAW))

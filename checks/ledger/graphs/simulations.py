@@ -129,6 +129,7 @@ def simulated_boundary(thorough: bool) -> Evidence:
     r"\(n\) from 4 to \(2 \cdot 10^9\).",
     title="Where Theorem 6.2.1 begins",
     original=True,
+    on_record="argued",
 )
 def least_size() -> Evidence:
     excess = 7 * log(z) - z
