@@ -13,8 +13,9 @@ from ....theory.core.exceptions import InputError, unknown_name
 from ...array_types import Indices
 from ...graphs.adjacency import edge_counts, shared_neighbours
 from ...graphs.labelled import anchor_partners, labelled_graph
+from .chain import shares_of, visits
 from .colours import Colouring
-from .confidence import measure, stability
+from .confidence import measure
 from .network import Network, agreement, network
 from .result import LEAST_CONFIDENCE, GraphAlignment, GraphInput, HeldOut, Overlap, VertexMatch
 from .search import Search
@@ -126,15 +127,15 @@ def _by_search(search: Search) -> _Found:
     for effort in ["quick", "full"] if quick else ["full"]:
         found, search = replace(search, effort=effort).run(copy)
         decoy, _ = search.run(avoiding=found)
-        convincing = _overlap(a, b, anchors, found, decoy).convincing
-        if convincing or not (a.is_plain or b.is_plain):
+        overlap = _overlap(a, b, anchors, found, decoy)
+        if overlap.convincing or not (a.is_plain or b.is_plain):
             break
     kept = 2 * edge_counts(a.edges, b.edges, found).shared
     if copy is not None and kept == a.edges.nnz == b.edges.nnz:
         # Between exact copies, only a symmetry can make a match wrong.
         partner, confidence, held_out = found, np.ones(a.size), HeldOut(0, 0)
     else:
-        partner, confidence, held_out = measure(search, found, convincing=convincing)
+        partner, confidence, held_out = measure(search, found, decoy, overlap)
     alike = colouring.alike(partner)
     overlap = _overlap(a, b, anchors, partner, decoy)
     return _Found(partner, np.minimum(confidence, 1 / alike), alike > 1, overlap, held_out)
@@ -159,7 +160,7 @@ def _by_signatures(
     decoy = match_signatures(a, b, rows, np.roll(columns, 1), rng).partner
     overlap = _overlap(first, second, anchors, partner, decoy)
     single = np.where(_repeated(partner), -1, partner)
-    confidence = stability(first, second, single, anchors, rng) * overlap.convincing
+    confidence = shares_of(visits(first, second, single, anchors, rng), single) * overlap.convincing
     return _Found(
         partner, np.where(tied, confidence.clip(max=0.5), confidence), tied, overlap, HeldOut(0, 0)
     )

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...array_types import Indices
-from ...graphs.adjacency import is_dense
 from ...graphs.compiled_loops import SHORTLIST
 from . import kind_loops
-from .annealing import can_anneal
 from .common_neighbours import neighbour_scores
+from .cosines import cosines, has_cosines
 from .network import KINDS, Network
 
 # Counts are smoothed as if there were so many more edges, of independent kinds.
 _PRIOR_EDGES = 20
 _CANDIDATE_RIGOUR = 0.25
+_BALANCINGS = 20
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Comparison:
     def candidates(self, anchors: Indices, count: int) -> Indices:
         """For each vertex of A, the best vertices of B but its partner, in order, and then -1."""
         a, b, partner = self.a, self.b, self.partner
-        if is_dense(a.edges) and is_dense(b.edges) and can_anneal(a, b):
-            scores = -_distances(a, b, partner)
+        if has_cosines(a, b):
+            scores = cosines(a, b, partner)
             scores[:, anchors[anchors >= 0]] = -np.inf
             scores[partner >= 0, partner[partner >= 0]] = -np.inf
             best = np.empty((a.size, count), np.int64)
@@ -89,13 +89,21 @@ class Comparison:
         """The table that tells each vertex's partner from its rival, another vertex of B.
 
         Where edges cluster, a rival has nearly the partner's edges, and each edge says little. The
-        counts of each two kinds are taken to be Poisson, and table[0, 0] holds their constant.
+        counts of each two kinds are taken to be Poisson, with means in proportion to the degrees.
         """
-        matched = self.partner >= 0
-        own, other = self.counts(self.partner), self.counts(np.where(matched, rivals, -1))
+        own, other = self.counts(self.partner), self.counts(np.where(self.partner >= 0, rivals, -1))
         smoothing = 0.5 + _PRIOR_EDGES / 4 * _shares(own + other)
-        table = np.log((own + smoothing) / (other + smoothing))
-        table[0, 0] = (other.sum() - own.sum()) / max(matched.sum(), 1)
+        own, other = own + smoothing, other + smoothing
+        if not (self.a.is_plain and self.b.is_plain):
+            # Rivals may be weaker or stronger on the whole, which must not count for any pair.
+            pairs = np.count_nonzero(self.partner >= 0) ** 2
+            own[0, 0], other[0, 0] = (max(pairs - x.sum(), 1) for x in (own, other))
+            for axis in (0, 1) * _BALANCINGS:
+                other *= own.sum(axis, keepdims=True) / other.sum(axis, keepdims=True)
+        own[0, 0] = other[0, 0] = 1
+        table = np.log(own / other)
+        ends = np.add.outer(*[np.arange(KINDS) > 0] * 2, dtype=float)
+        table += ends * (other.sum() - own.sum()) / max((ends * own).sum(), 1)
         return table
 
     @property
@@ -105,15 +113,6 @@ class Comparison:
     @cached_property
     def _marks(self) -> NDArray[np.uint8]:
         return np.zeros(self.b.size, np.uint8)
-
-
-def _distances(a: Network, b: Network, partner: Indices) -> NDArray[np.float32]:
-    """For each pair, the squared distance between their edges to matched vertices, by rows."""
-    rows, total = np.flatnonzero(partner >= 0), np.zeros((a.size, b.size), np.float32)
-    for first, second in zip(a.layers, b.layers, strict=False):
-        x, y = first[:, rows], second[:, partner[rows]]
-        total += (y * y).sum(axis=1) - 2 * x @ y.T
-    return total
 
 
 def _shares(counts: NDArray) -> NDArray[np.float64]:

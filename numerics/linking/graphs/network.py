@@ -4,7 +4,7 @@ Seen from one of its ends, an edge has a *kind*: a small number that gives its d
 level of its weight. Levels go by rank, so the two graphs need no common unit.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,7 @@ from ...graphs.adjacency import degrees, is_dense, rows_of
 KINDS = 16
 _LEVELS = 12
 _DIRECTED_LEVELS = 3
+_NEARLY_COMPLETE = 0.6
 
 KindRows = tuple[NDArray, NDArray, NDArray]
 Layer = csr_array | NDArray[np.float32]
@@ -48,6 +49,11 @@ class Network:
     def size(self) -> int:
         return self.edges.shape[0]
 
+    @property
+    def is_nearly_complete(self) -> bool:
+        """Whether so many pairs are edges that common neighbours say little."""
+        return self.edges.nnz > _NEARLY_COMPLETE * self.size**2
+
     @cached_property
     def is_plain(self) -> bool:
         """Whether all edges are alike, so that only their presence is evidence."""
@@ -72,9 +78,11 @@ class Network:
         return _with_values(self.edges, values)
 
     def thinned(self, share: float, rng: np.random.Generator) -> "Network":
-        """The graph without a random share of its edges."""
+        """The graph without a random share of its edges, or of their weights if it has most."""
         phase = rng.integers(2**16, size=self.size, dtype=np.uint16)
         kept = np.repeat(phase, degrees(self.edges)) + phase[self.edges.indices] >= share * 2**16
+        if self.is_nearly_complete and not self.is_plain:
+            return replace(self, strength=np.where(kept, self.strength, self.strength.mean()))
         edges = self.matrix(kept.astype(np.float32)).copy()
         edges.eliminate_zeros()
         flow = None if self.flow is None else self.flow[kept]

@@ -8,15 +8,15 @@ import numpy as np
 
 from ...array_types import Indices
 from ...estimators.density import Density
-from ...graphs.adjacency import edge_counts, is_dense
+from ...graphs.adjacency import edge_counts
 from .annealing import FAST, SLOW, annealed, can_anneal
+from .cosines import has_cosines
 from .network import Network, agreement
 from .profiles import profile_scores
 from .refinement import Refinement
 
 # From so many anchors, annealing finds its way on dense graphs in a few steps.
 _ENOUGH_ANCHORS = 8
-_NEARLY_COMPLETE = 0.6
 _LOST_EDGE = 0.25
 
 
@@ -41,15 +41,8 @@ class Search:
     @property
     def suits_annealing(self) -> bool:
         """Whether a quick search is worth a try."""
-        dense = is_dense(self.a.edges) and is_dense(self.b.edges)
         enough = np.count_nonzero(self.anchors >= 0) >= _ENOUGH_ANCHORS
-        return dense and enough and can_anneal(self.a, self.b)
-
-    @property
-    def _is_nearly_complete(self) -> bool:
-        """Whether common neighbours say too little to refine a matching by."""
-        full = all(x.edges.nnz > _NEARLY_COMPLETE * x.size**2 for x in (self.a, self.b))
-        return full and can_anneal(self.a, self.b)
+        return enough and has_cosines(self.a, self.b)
 
     @cached_property
     def profiles(self) -> Density:
@@ -67,7 +60,7 @@ class Search:
         if self.effort == "quick":
             self.after_round()
             return annealed(a, b, self.anchors, barred, FAST), self
-        if start is None and self._is_nearly_complete:
+        if start is None and a.is_nearly_complete and b.is_nearly_complete and can_anneal(a, b):
             return annealed(a, b, self.anchors, barred, SLOW), self
         refinement = Refinement(
             a, b, self.anchors, barred, self.profiles, self.rng, self.after_round
