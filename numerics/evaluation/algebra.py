@@ -71,6 +71,12 @@ def ball_of(number: Exact) -> arb:
     return sum(terms, arb(0))
 
 
+def whole_part(ball: arb) -> int:
+    """The floor of a finite ball's centre."""
+    mantissa, exponent = map(int, ball.mid().man_exp())
+    return mantissa << exponent if exponent >= 0 else mantissa >> -exponent
+
+
 ONE = rational(1)
 
 
@@ -136,7 +142,7 @@ class Algebra:
         """The number as a fraction if it is a simple one in disguise, such as log 100 / log 10."""
         ball = ball_of(number)
         if as_rational(number) is None and abs(ball) < 2**40 and ball.rad() < 2.0**-100:
-            guess = Fraction(int((ball * 2**100).mid().floor().unique_fmpz()), 2**100)
+            guess = Fraction(whole_part(ball * 2**100), 2**100)
             simple = rational(guess.limit_denominator(2**24))
             if ball.overlaps(ball_of(simple)) and self._is_zero(add(number, scaled(simple, -1))):
                 return simple

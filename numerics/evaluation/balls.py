@@ -94,7 +94,7 @@ def truth(condition: sympy.Basic | bool, point: Point | None = None) -> bool | N
     if isinstance(condition, sympy.Rel):
         return _compare(condition.lhs, condition.rel_op, condition.rhs, point)
     if isinstance(condition, sympy.Contains):
-        return _is_in(*condition.args, point)
+        return _is_in(condition.args[0], condition.args[1], point)
     return None
 
 

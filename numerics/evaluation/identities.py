@@ -19,6 +19,7 @@ from .algebra import (
     ball_of,
     rational,
     scaled,
+    whole_part,
 )
 from .functions import FUNCTIONS
 
@@ -48,7 +49,7 @@ class Identities(Algebra):
         operands = tuple(map(self.plainest, operands))
         ball = FUNCTIONS[function](*map(ball_of, operands))
         if ball.is_exact() and abs(ball) <= 1 and ball.is_integer():
-            return rational(int(ball.unique_fmpz()))
+            return rational(whole_part(ball))
         return self.opaque((function, operands), ball)
 
     def constant(self, name: sympy.Basic, ball: arb) -> Exact:
@@ -93,10 +94,10 @@ class Identities(Algebra):
         if (ratio := as_rational(x)) is not None:
             return rational(math.floor(ratio))
         ball = ball_of(x)
-        whole = (ball.mid() + 0.5).floor().mid().unique_fmpz() if abs(ball) < 2**4096 else None
+        whole = whole_part(ball + 0.5) if abs(ball) < 2**4096 else None
         if whole is None or not abs(ball - whole) < 1:
             raise UnsettledError
-        nearest = rational(int(whole))
+        nearest = rational(whole)
         return _minus(nearest, ONE) if self.sign(_minus(x, nearest)) < 0 else nearest
 
     def _ceiling(self, x: Exact) -> Exact:

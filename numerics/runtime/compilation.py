@@ -29,10 +29,11 @@ def compiled(function: Any = None, /, **options: Any) -> Any:
     """
     if function is None:
         return partial(compiled, **options)
-    dispatcher: Any = njit(**{"nogil": True, **options})(function)
+    options.setdefault("nogil", True)
+    dispatcher: Any = njit(**options)(function)
     if is_jitted(dispatcher):  # NUMBA_DISABLE_JIT leaves the function as it is.
         with suppress(RuntimeError):  # No folder can be written to.
-            dispatcher._cache = _Cache(function)
+            vars(dispatcher)["_cache"] = _Cache(function)
     return dispatcher
 
 

@@ -54,7 +54,7 @@ def exact_as_typed(value: Number) -> sympy.Expr:
     >>> exact_as_typed(sympy.Symbol("x") <= 0.1)
     x <= 1/10
     """
-    given = sympy.Float(value) if isinstance(value, float) else value
+    given: Any = sympy.Float(value) if isinstance(value, float) else value
     for number in given.atoms(sympy.Float) if isinstance(given, sympy.Basic) else ():
         if _was_computed(number):
             raise InputError(

@@ -5,6 +5,8 @@ from alignlimits.numerics.models.model import planted
 from alignlimits.numerics.runtime.processes import CrashError, within
 from alignlimits.numerics.simulation import workers
 from alignlimits.numerics.simulation.running import sweep
+from alignlimits.numerics.simulation.settings import Batch, Setting
+from alignlimits.theory.core.estimator import Estimator
 from alignlimits.theory.core.exceptions import InputError
 
 
@@ -13,6 +15,14 @@ def test_a_seed_gives_the_same_errors_in_a_worker():
         return sweep(planted(30, x=1), "max-row", trials=20, seed=3, workers=1)[0].errors.tolist()
 
     assert within(120, errors) == errors()
+
+
+def test_a_short_job_of_large_trials_gives_the_same_errors_on_threads(monkeypatch):
+    setting = Setting.of(planted(50_000, x=1), Estimator.MAX_ROW, 0, None)
+    batches = [Batch(setting, range(k, k + 2)) for k in range(0, 8, 2)]
+    alone = {batch: errors.tolist() for batch, errors in workers.run_locally(batches, 1, 1)}
+    monkeypatch.delattr(workers, "as_finished")
+    assert {batch: errors.tolist() for batch, errors in workers.run_locally(batches, 2, 1)} == alone
 
 
 def test_a_batch_keeps_blas_to_one_thread(monkeypatch):
