@@ -1,6 +1,6 @@
 """The information density of two databases (Section 2.2.1), as a matrix that is never stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,8 +19,13 @@ from .assignment.distances import (
     squared_norms,
 )
 from .assignment.scores import View, as_floats, real_array
+from .assignment.tree import MOST_FEATURES, Geometry, Tree
 
 LARGEST_FEATURE = 1e100
+
+_LEAST_FOR_TREES = 1000
+_LARGEST_IN_TREES = 1e140
+_MOST_REPEATS = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +40,7 @@ class Density:
     right: Floats
     row_terms: Floats
     column_terms: Floats
+    _trees: tuple[Tree, Tree] | None = field(default=None, repr=False)
 
     @classmethod
     def from_products(
@@ -87,6 +93,29 @@ class Density:
 
         zeros = np.zeros(len(self.left))
         return View(tile, prices[chosen], zeros, zeros, TILE_WIDTH)
+
+    @cached_property
+    def geometry(self) -> Geometry | None:
+        """The points in trees, if they are many and distinct, and have few features.
+
+        Equal rows would all find the same columns in a tree, where a scan spreads them out.
+        """
+        parts = self.left, self.right, self.row_terms, self.column_terms
+        if self.left.shape[1] > MOST_FEATURES or min(self.shape) < _LEAST_FOR_TREES:
+            return None
+        if not all(abs(part).max(initial=0) < _LARGEST_IN_TREES for part in parts):
+            return None
+        rows, columns = self._trees or (Tree.of(self.left), Tree.of(self.right))
+        if max(rows.repeats, columns.repeats) > _MOST_REPEATS:
+            return None
+        return Geometry(rows, columns, self.left, self.row_terms, self.column_terms)
+
+    def in_leaf_order(self) -> "Density":
+        """The scores in the order of their `geometry`, where near points are near in memory."""
+        assert self.geometry is not None
+        rows, columns = self.geometry.rows, self.geometry.columns
+        trees = rows.renumbered(), columns.renumbered()
+        return replace(self.select(rows.order, columns.order), _trees=trees)
 
     @cached_property
     def _rounded(self) -> Rounded | None:

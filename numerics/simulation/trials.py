@@ -15,6 +15,7 @@ from ..estimators.assignment.rows import best_columns, map_reaching
 from ..estimators.assignment.scores import Scores, Stored
 from ..estimators.assignment.solving import solve
 from ..estimators.assignment.tails import NormalTails, Tails, monotone_tails
+from ..estimators.assignment.tree import MOST_FEATURES
 from ..estimators.bayes import bayes
 from ..estimators.classical import matching_distance
 from ..models.model import Model, ModelKind
@@ -114,7 +115,10 @@ def trial_cost(model: Model, estimator: Estimator | UserFunction) -> Cost:
 
 def _database_cost(n: int, m: int, dims: int, matched: bool) -> Cost:
     memory = 32 * dims * (n + m) + 80 * m + (900 if matched else 200) * n
-    return Cost(memory, 4e-5 + min(n * m * (dims + 40), 10**30) * (6e-11 if matched else 3e-11))
+    work = n * m * (dims + 40)
+    if dims <= MOST_FEATURES:
+        work = min(work, 50_000 * (n + m))
+    return Cost(memory, 4e-5 + min(work, 10**30) * (6e-11 if matched else 3e-11))
 
 
 def _matrix_cost(model: Model) -> Cost:

@@ -14,6 +14,8 @@ from .tiles import SMALL, map_bands
 
 T = TypeVar("T")
 
+_LONGEST_LIST = 256
+
 
 def best_columns(
     scores: Scores, count: int, rng: np.random.Generator | None = None
@@ -66,6 +68,8 @@ def map_reaching(scores: Scores, threshold: float, use: Callable[[Indices, Indic
             return use(rows + band.start, columns)
 
         return map_bands(exactly, np.full(n, m), m) if m else []
+    if scores.geometry is not None:
+        return _map_reaching_in_tree(scores, threshold, use)
     view = scores.view(np.zeros(m))
     cuts = (threshold - view.offsets - view.margins)[:, None]
 
@@ -84,6 +88,28 @@ def map_reaching(scores: Scores, threshold: float, use: Callable[[Indices, Indic
         return parts
 
     return list(chain.from_iterable(map_bands(roughly, np.full(n, m), view.tile_width)))
+
+
+def _map_reaching_in_tree(
+    scores: Scores, threshold: float, use: Callable[[Indices, Indices], T]
+) -> list[T]:
+    """List a few columns for each row, and eight times as many for the rows that fill a list."""
+    (n, m), parts = scores.shape, []
+    rows, length = np.arange(n), 4
+    cuts = np.full(n, threshold - 1e-6 * (1 + abs(threshold)))  # Far more than any rounding.
+    while len(rows) and length <= _LONGEST_LIST:
+        full = []
+        for band in np.array_split(rows, len(rows) * length // 2**22 + 1):
+            listed = shortlist(scores, np.zeros(m), cuts, length, rows=band)
+            complete = listed.columns[:, -1] < 0
+            places = np.nonzero((listed.scores >= threshold) & complete[:, None])
+            parts.append(use(band[places[0]], listed.columns[places]))
+            full.append(band[~complete])
+        rows, length = np.concatenate(full), 8 * length
+    for band in np.array_split(rows, len(rows) * m // 2**20 + 1):
+        places, columns = np.nonzero(np.asarray(scores.select(band, slice(None))) >= threshold)
+        parts.append(use(band[places], columns))
+    return parts
 
 
 def _exact_band(scores: Scores, band: slice, copy: bool = False) -> Floats:

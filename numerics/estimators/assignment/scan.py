@@ -11,6 +11,7 @@ from .dense import usable
 from .matching import Edges
 from .scores import Scores, View
 from .tiles import map_bands
+from .tree import Geometry
 
 _LANES = 64
 _CHUNK = 64 * _LANES
@@ -61,6 +62,10 @@ def shortlist(
         not rise.
     """
     rows = np.arange(scores.shape[0]) if rows is None else rows
+    if scores.geometry is not None:
+        found, bounds = _search(scores.geometry, prices, cuts, length, rows, columns, widths)
+        exact = np.where(found >= 0, scores.at(rows[:, None], found), -np.inf)
+        return Shortlist(rows, found, exact, bounds)
     view = scores.view(prices, columns, rough=rough)
     widths = np.full(len(rows), len(view.prices)) if widths is None else widths
     offsets, margins = view.offsets[rows], view.margins[rows]
@@ -84,6 +89,27 @@ def shortlist(
         again = shortlist(scores, prices, cuts, length, rough=False, **part)
         found[doubtful], exact[doubtful], bounds[doubtful] = again[1:]
     return Shortlist(rows, found, exact, bounds)
+
+
+def _search(
+    geometry: Geometry,
+    prices: Floats,
+    cuts: Floats,
+    length: int,
+    rows: Indices,
+    columns: Indices | None,
+    widths: Indices | None,
+) -> tuple[Indices, Floats]:
+    """A scan's columns and bounds, from the tree. Rows of about one width are searched together."""
+    if columns is None or widths is None:
+        return geometry.best(rows, prices, cuts, length)
+    found, bounds, start = np.empty((len(rows), length), np.int64), np.empty(len(rows)), 0
+    while start < len(rows):
+        offered, wanted = np.full(len(prices), np.inf), columns[: widths[start]]
+        offered[wanted] = prices[wanted]
+        band = slice(start, start := int(np.searchsorted(-widths, -widths[start] / 4, "right")))
+        found[band], bounds[band] = geometry.best(rows[band], offered, cuts, length)
+    return found, bounds
 
 
 def _scan(view: View, rows: Indices, width: int, values: Floats, found: Indices) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ....theory.core.exceptions import InputError
 from ...array_types import Floats, Indices
+from .tree import Geometry
 
 
 class View(NamedTuple):
@@ -32,6 +33,11 @@ class Scores(Protocol):
 
     @property
     def T(self) -> Self: ...
+
+    @property
+    def geometry(self) -> Geometry | None:
+        """The scores as distances among points in trees, if searching those beats a scan."""
+        ...
 
     def select(self, rows: Indices | slice, columns: Indices | slice) -> Self: ...
 
@@ -63,6 +69,10 @@ class Stored:
     @property
     def T(self) -> "Stored":
         return Stored(self.matrix.T)
+
+    @property
+    def geometry(self) -> None:
+        return None
 
     @property
     def is_native(self) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from ....theory.core.exceptions import InputError
 from ...array_types import Floats, Indices
 from ...runtime.memory import require_memory
+from ..density import Density
 from .dense import LARGEST, solve_dense
 from .matching import Edges, Matching
 from .pricing import solve_by_pricing, top_values
@@ -73,6 +74,13 @@ def solve_sparse(matrix: Any, floor: float, rng: np.random.Generator) -> Indices
 
 def _by_pricing(scores: Scores, floor: float) -> Indices | None:
     try:
+        if isinstance(scores, Density) and floor == -np.inf and _is_on_a_line(scores):
+            order = Order(*(np.argsort(side[:, 0]) for side in (scores.left, scores.right)))
+            return order.restore(np.arange(len(order.rows)))
+        if isinstance(scores, Density) and scores.geometry is not None:
+            order = Order(scores.geometry.rows.order, scores.geometry.columns.order)
+            columns = solve_by_pricing(scores.in_leaf_order(), floor)
+            return None if columns is None else order.restore(columns)
         if not isinstance(scores, Stored):
             return solve_by_pricing(scores, floor)
         # Duals far above the gaps between good scores would round those gaps away.
@@ -84,6 +92,13 @@ def _by_pricing(scores: Scores, floor: float) -> Indices | None:
             return solve_by_pricing(scores, floor, rounds=rounds, largest_dual=limit)
     except UnusableScore:
         return None
+
+
+def _is_on_a_line(scores: Density) -> bool:
+    """Whether all rows and columns are points of one feature to match, which is best in order."""
+    parts = scores.left, scores.right, scores.row_terms, scores.column_terms
+    square = scores.left.shape == scores.right.shape == (len(scores.left), 1)
+    return square and all(np.isfinite(part).all() for part in parts)
 
 
 def _by_every_entry(scores: Scores, floor: float, order: Order, patience: float) -> Indices | None:
