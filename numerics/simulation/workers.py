@@ -40,6 +40,9 @@ def run_locally(batches: Iterable[Batch], workers: int, threads: int) -> Finishe
     waiting = iter(batches)
     first = list(islice(waiting, _MANY_BATCHES))
     if workers > 1 and _suits_threads(first):
+        # SymPy's numerical evaluation is not safe in threads, so its results are cached first.
+        for setting in {batch.setting for batch in first}:
+            prepare_trial(setting.model, setting.estimator, setting.threshold)
         with scan_threads(threads), ThreadPoolExecutor(workers) as pool:
             yield from run_on(pool, first, workers, threads)
         return
