@@ -7,11 +7,14 @@ from .claims.declaration import claim as claim
 from .claims.declaration import conjunction as conjunction
 from .claims.evidence import Evidence as Evidence
 from .claims.evidence import Verdict as Verdict
+from .claims.exponents import grows_like as grows_like
 from .claims.methods import all_of as all_of
 from .claims.methods import argument as argument
 from .claims.methods import at_points as at_points
 from .claims.methods import by_theorem as by_theorem
+from .claims.methods import check as check
 from .claims.methods import cited as cited
+from .claims.methods import decide as decide
 from .claims.methods import for_each as for_each
 from .claims.methods import holds as holds
 from .claims.methods import identity as identity
@@ -20,5 +23,3 @@ from .claims.methods import simulation as simulation
 from .claims.testing import claim_tests as claim_tests
 from .claims.verification import Result as Result
 from .claims.verification import verify as verify
-from .prover import check as check
-from .prover import decide as decide

@@ -61,6 +61,7 @@ class Result:
             "method": self.evidence.method,
             "scope": self.scope,
             "witness": None if witness is None else dict(witness),
+            "assumes": [assumption._asdict() for assumption in self.evidence.assumes],
             "erratum": self.erratum_kind,
             "seconds": round(self.seconds, 4),
         }
@@ -143,7 +144,7 @@ def run_method(claim: Claim, thorough: bool = False) -> Outcome:
         evidence = claim.method(thorough=thorough) if asks else claim.method()
         if not isinstance(evidence, Evidence):
             raise TypeError(f"it returned {evidence!r}, not the evidence of a method such as holds")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         failure = Step(f"The method failed: {type(error).__name__}: {error}")
         evidence = Evidence(Verdict.UNDECIDED, "failed", (failure,))
     return evidence, time.perf_counter() - start

@@ -21,7 +21,7 @@ def command(claim: str, where: tuple[str, ...], timeout: float, as_json: bool) -
     For example: check "log(1+x) >= 2x/(2+x)" --where "x >= 0". Exits 0 if the claim is proved, 1 if
     it is refuted, and 3 if it is undecided.
     """
-    from ...checks.prover import check
+    from ...checks.claims.methods import check
     from ...views.text.claims import step_lines
 
     evidence = check(claim, where, timeout)

@@ -14,7 +14,7 @@ from ....theory.boundaries.curves import (
 )
 from ....theory.boundaries.tables.lookup import table
 from ....theory.boundaries.tables.record import Row, alpha, beta, nu, x
-from ....theory.core.estimator import Estimator
+from ....theory.core.estimator import CLASSICAL, Estimator
 from ...claims.declaration import Claim, claim
 from ...claims.evidence import Evidence, Step
 from ...claims.methods import all_of, argument, by_theorem, holds, identity
@@ -127,7 +127,7 @@ def _pieces(number: str, extra: Expr | None, uses: list[str]) -> Claim:
         return all_of(
             *(
                 check(estimator, [row for row in rows if row.estimator is estimator], extra)
-                for estimator in Estimator
+                for estimator in CLASSICAL
                 for check in (_make_a_curve, _is_inverse)
             )
         )

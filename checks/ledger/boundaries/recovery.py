@@ -11,7 +11,7 @@ from sympy import Basic, Expr, Gt, Le, S, sqrt, symbols
 
 from ....theory.boundaries.curves import boundary
 from ....theory.boundaries.tables.record import Row, alpha
-from ....theory.core.estimator import Estimator
+from ....theory.core.estimator import CLASSICAL, Estimator
 from ...claims.declaration import Claim, claim, conjunction
 from ...claims.evidence import Evidence
 from ...claims.methods import argument, holds, identity
@@ -189,7 +189,7 @@ def _cell(setting: Setting, estimator: Estimator, sizes: str, entry: Entry, exac
 def _table(setting: Setting, exact: bool) -> list[Claim]:
     cells = [
         _cell(setting, estimator, sizes, entry, exact)
-        for estimator in Estimator
+        for estimator in CLASSICAL
         for sizes, entry in (
             zip(_SIZES, _EXACT[estimator], strict=True) if exact else _ALMOST_EXACT.items()
         )
