@@ -1,8 +1,11 @@
 """`align_graphs` against SciPy's `quadratic_assignment` with the same anchors. Linux only.
 
-Accuracy is the share of the vertices, other than anchors, that get their true partners.
+Accuracy is the share of the vertices, other than anchors, that get their true partners. `--quick`
+leaves out the largest graphs. `--connectomes FOLDER` adds pairs of the weighted edge lists in a
+folder, whose vertices must have the same names in every file.
 """
 
+import argparse
 import resource
 import subprocess
 import sys
@@ -14,9 +17,9 @@ from tempfile import TemporaryDirectory
 import networkx as nx
 import numpy as np
 from scipy.optimize import quadratic_assignment
-from scipy.sparse import triu
+from scipy.sparse import csr_array, triu
 
-from alignlimits.numerics import align_graphs, sample_graphs
+from alignlimits.numerics import align_graphs, read_graph, sample_graphs
 from alignlimits.numerics.graphs.adjacency import adjacency
 from alignlimits.numerics.graphs.sampling import GraphPair
 from alignlimits.theory import correlated_edges
@@ -35,8 +38,34 @@ def subsampled(parent: nx.Graph, keep: float) -> GraphPair:
     return GraphPair(adjacency(len(parent), *first), adjacency(len(parent), *truth[second]), truth)
 
 
-def cases() -> Iterator[tuple[str, GraphPair, int]]:
-    yield "ER, degree 40, correlation 0.8", random_pair(2000, 40, 0.8), 50
+def weighted(n: int) -> GraphPair:
+    """Two noisy counts of contacts, which fall off with distance, as in a connectome."""
+    rng = np.random.default_rng(1)
+    places, sizes, truth = rng.random((n, 3)), rng.lognormal(0, 0.7, n), rng.permutation(n)
+    distances = np.linalg.norm(places[:, None] - places, axis=2)
+    mean = 300 * np.outer(sizes, sizes) * np.exp(-8 * distances) * rng.lognormal(0, 0.7, (n, n))
+    a, b = (np.triu(rng.poisson(mean * rng.lognormal(0, 0.8, (n, n))), 1) for _ in "ab")
+    order = truth.argsort()
+    return GraphPair(csr_array(a + a.T), csr_array((b + b.T)[order][:, order]), truth)
+
+
+def connectomes(folder: Path) -> Iterator[tuple[str, GraphPair, int]]:
+    paths = sorted(folder.iterdir())
+    for first, second in list(zip(paths[::2], paths[1::2], strict=False))[:6]:
+        a, b = read_graph(first), read_graph(second)
+        if set(a.ids) == set(b.ids):
+            order = np.random.default_rng(1).permutation(len(b.ids))
+            place = {b.ids[old]: new for new, old in enumerate(order)}
+            matrices = a.weights + a.weights.T, (b.weights + b.weights.T)[order][:, order]
+            truth = np.array([place[id] for id in a.ids])
+            yield f"{first.stem[:9]} and {second.stem[:9]}", GraphPair(*matrices, truth), 20
+
+
+def cases(quick: bool) -> Iterator[tuple[str, GraphPair, int]]:
+    if not quick:
+        yield "ER, degree 40, correlation 0.8", random_pair(2000, 40, 0.8), 50
+        yield "dense, weighted", weighted(1500), 20
+    yield "dense, weighted", weighted(400), 20
     yield "ER, degree 20, correlation 0.9", random_pair(1200, 20, 0.9), 0
     yield "ER, degree 6, correlation 0.8", random_pair(1200, 6, 0.8), 50
     yield "ER, degree 150, correlation 0.7", random_pair(500, 150, 0.7), 20
@@ -56,7 +85,8 @@ def by_command(pair: GraphPair, anchors: dict[int, int]) -> Outcome:
     with TemporaryDirectory() as folder:
         a, b, known, out = (Path(folder, name) for name in ("a.txt", "b.txt", "k.csv", "out.csv"))
         for path, graph in (a, pair.a), (b, pair.b):
-            np.savetxt(path, np.transpose(triu(graph).nonzero()), "%d")
+            edges = triu(graph)
+            np.savetxt(path, np.column_stack([edges.row, edges.col, edges.data]), "%d")
         np.savetxt(known, list(anchors.items()), "%d", ",", header="a,b", comments="")
         command = [
             program,
@@ -96,15 +126,22 @@ def cell(pair: GraphPair, anchors: dict[int, int], outcome: Outcome) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--connectomes", type=Path)
+    options = parser.parse_args()
+    real = connectomes(options.connectomes) if options.connectomes else ()
     in_python(random_pair(100, 10, 0.9), {})  # Compiles, or loads what was compiled.
     print("| graphs | n | anchors | Python | command | SciPy | SciPy's time over ours |")
     print("|---|---|---|---|---|---|---|")
-    for name, pair, count in cases():
+    for name, pair, count in (*real, *cases(options.quick)):
         anchors = choose_anchors(pair, count)
         runs = [method(pair, anchors) for method in (in_python, by_command, by_scipy)]
         cells = " | ".join(cell(pair, anchors, run) for run in runs)
         ratios = " and ".join(f"{runs[2][1] / seconds:.1f}×" for _, seconds in runs[:2])
         print(f"| {name} | {len(pair.truth):,} | {count} | {cells} | {ratios} |", flush=True)
+    if options.quick:
+        return
 
     pair = random_pair(50_000, 40, 0.8)
     anchors = choose_anchors(pair, 50)

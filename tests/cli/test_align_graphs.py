@@ -44,6 +44,13 @@ def test_algorithm_1_runs_by_name(alignlimits):
     assert len(written()) == 60
 
 
+def test_each_file_has_its_own_columns(alignlimits):
+    Path("a.txt").write_text("".join(f"{u:03} pp {v:03}\n" for u, v in GRAPH.edges))
+    assert "--columns" in alignlimits(*RUN).stderr
+    assert alignlimits(*RUN, "--columns", "1,3", "--columns", "source,target").exit_code == 0
+    assert written()["007"] == ("#7", "matched")
+
+
 def test_a_failed_run_names_the_cause_and_writes_nothing(alignlimits):
     Path("known.csv").write_text("a,b\n000,#0\n001,#77\n")
     result = alignlimits(*RUN, "--anchors", "known.csv")

@@ -46,7 +46,9 @@ def graph_summary(found: "GraphAlignment") -> str:
             f"Correlation of the weighted or directed edges: {overlap.agreement:.2f}, "
             f"and {overlap.decoy_agreement:.2f} for that search."
         )
-    if overlap.convincing:
+    if overlap.convincing and found.rows and not matched:
+        lines.append("The matching as a whole beats chance, but no single match is sure.")
+    elif overlap.convincing:
         lines.append("The matching stands clear of chance.")
     elif matched:
         lines.append("A quite different matching fits nearly as well: rely only on matched rows.")

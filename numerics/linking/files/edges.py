@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 from statistics import median_low
+from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...graphs.edge_columns import EdgeColumns, named_columns, named_weight
 from ...graphs.labelled import Edges, numbered
@@ -16,7 +18,7 @@ from .sheet import Sheet, is_number
 _NETWORKX_WEIGHT = re.compile(r"'weight': (?:np\.\w+\()?([^,)}]+)")
 _DIGIT = re.compile(r"\d+")
 _WHOLE = re.compile(r"(-?\d+)\.0+")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _MISSING = {"NA", "NaN", "nan", "NULL", "None", "#N/A"}
 _SAY_WHICH = "Say which, with --columns SOURCE,TARGET or --columns SOURCE,TARGET,WEIGHT."
 
@@ -39,25 +41,37 @@ def listed_edges(
     )
     pairs = [(sheet.text(row, columns.source), sheet.text(row, columns.target)) for row in rows]
     ids, ends = numbered(_as_one_spelling(sheet, rows, pairs))
+    _note_lookalikes(sheet, ids)
     if columns.weight is None:
         return Edges(ids, ends)
-    weights = np.array([weight_of(sheet, row, columns.weight) for row in rows])
+    weights = weights_in(sheet, rows, [columns.weight])[:, 0]
     if zeros := np.count_nonzero(weights == 0):
         sheet.note(f"rows of weight 0 are not edges ({zeros:,}).")
     return Edges(ids, ends, weights)
 
 
-def weight_of(sheet: Sheet, row: Row, index: int) -> float:
-    """A cell as a weight. If it is not one, the fault is recorded."""
-    cell = _cell(row, index)
-    if _THOUSANDS.fullmatch(cell) and sheet.separator != ";":
-        sheet.fault(f"the comma in {cell} could mark decimals or thousands.", row, index + 1)
-    elif is_number(cell) and math.isfinite(weight := float(cell.replace(",", "."))):
-        return weight
-    else:
-        cause = f"{cell!r} is not a weight" if cell else "the weight is missing"
-        sheet.fault(f"{cause}. Write a number, or 0 for no edge.", row, index + 1)
-    return 1.0
+def weights_in(sheet: Sheet, rows: list[Row], places: Sequence[int]) -> NDArray[np.float64]:
+    """Some columns as weights, with either decimal mark. Other cells are recorded as faults."""
+    cells = {_cell(row, k) for row in rows for k in places}
+    commas = [cell for cell in cells if "," in cell and is_number(cell)]
+    decimal = (
+        ","
+        if commas and (sheet.separator == ";" or not all(map(_GROUPED.fullmatch, commas)))
+        else "."
+    )
+    values, faults = {}, {}
+    for cell in cells:
+        if _GROUPED.fullmatch(cell) and decimal not in cell:
+            faults[cell] = f"the mark in {cell} could stand for decimals or for thousands."
+        elif is_number(cell) and math.isfinite(value := float(cell.replace(",", "."))):
+            values[cell] = value
+        else:
+            cause = f"{cell!r} is not a weight" if cell else "the weight is missing"
+            faults[cell] = f"{cause}. Write a number, or 0 for no edge."
+    for row, k in product(rows if faults else (), places):
+        if fault := faults.get(_cell(row, k)):
+            sheet.fault(fault, row, k + 1)
+    return np.array([[values.get(_cell(row, k), 1.0) for k in places] for row in rows])
 
 
 def _without_attributes(row: Row) -> Row:
@@ -111,8 +125,10 @@ def _chosen(sheet: Sheet, names: list[str], width: int, chosen: Sequence[str | i
 def _evident(sheet: Sheet, names: list[str], width: int, rows: list[Row]) -> EdgeColumns:
     """The columns that the names give, or else the first two if the values bear that out."""
     places = range(names[:1] == [""], width)
-    if len(places) < 2:
-        raise sheet.error("an edge needs two columns, separated by commas, tabs or spaces.")
+    if len(places) < 2 or (len(places) == 2 and "weight" in map(str.lower, names)):
+        raise sheet.error(
+            "an edge needs two columns of vertices, separated by commas, tabs or spaces."
+        )
     values = {k: {_cell(row, k) for row in rows} - {""} for k in places} if len(places) > 2 else {}
     label = {k: repr(names[k]) if names else str(k + 1) for k in places}
     numeric = [k for k in values if 2 * sum(map(is_number, values[k])) > len(values[k])]
@@ -174,6 +190,14 @@ def _as_one_spelling(
         return pairs
     sheet.note(f"ids such as {twice} and {whole[twice]} are one vertex, called {whole[twice]}.")
     return [(whole.get(u, u), whole.get(v, v)) for u, v in pairs]
+
+
+def _note_lookalikes(sheet: Sheet, ids: list) -> None:
+    first: dict[str, str] = {}
+    for id in ids:
+        if (other := first.setdefault(normalize("NFKC", id).casefold(), id)) != id:
+            sheet.note(f"ids are compared exactly, so {other!r} and {id!r} are two vertices.")
+            return
 
 
 def _cell(row: Row, index: int) -> str:

@@ -10,7 +10,7 @@ from ....theory.core.exceptions import InputError, unknown_name
 from ...graphs.edge_columns import named_columns
 from ...graphs.labelled import Edges, LabelledGraph, labelled_graph, numbered
 from .contents import format_suffix, read_bytes
-from .edges import listed_edges, weight_of
+from .edges import listed_edges, weights_in
 from .faults import Row
 from .sheet import COMMENT, Sheet, is_number
 
@@ -117,7 +117,7 @@ def _matrix(sheet: Sheet, rows: list[Row], header: bool | None) -> Edges:
     ids = ids or above
     if len(set(ids)) < len(body) or sorted(ids) != sorted(above):
         raise sheet.error("a matrix needs the same names, each once, for its rows and its columns.")
-    values = np.array([[weight_of(sheet, row, k) for k in range(skipped, width)] for row in body])
+    values = weights_in(sheet, body, range(skipped, width))
     place = {id: number for number, id in enumerate(above)}
     values = values[:, [place[id] for id in ids]]
     return Edges(ids, np.stack(values.nonzero()), values[values != 0])

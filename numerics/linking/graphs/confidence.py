@@ -21,7 +21,6 @@ from .result import HeldOut, Overlap, stands_clear
 from .search import Search, merit
 
 _RERUNS = 4
-_HELD_OUT_EDGES = 0.015
 _FEWEST_TO_HOLD_OUT = 8
 _SURE = 0.9
 _NEARLY_ALL = 0.97
@@ -64,7 +63,7 @@ def measure(search: Search, found: Indices, decoy: Indices, overlap: Overlap) ->
     for held in [] if settled else np.array_split(known, _RERUNS):
         given = anchors.copy()
         given[held] = -1
-        again = search.again(given, _HELD_OUT_EDGES)
+        again = search.again(given)
         runs.append(_Run(again, merit(a, b, again), visits(a, b, again, given, rng)))
         guess = max_likelihood(runs[-1].shares, floor=0)
         stated += shares_of(runs[-1].shares, guess)[held].tolist()
@@ -81,10 +80,11 @@ def measure(search: Search, found: Indices, decoy: Indices, overlap: Overlap) ->
         # Reruns can all fall on one side of a symmetry, while the decoy shows the other.
         runs += [runs[0], _Run(decoy, score, visits(a, b, decoy, anchors, rng))] * len(runs)
     best = max(runs, key=lambda run: run.merit)
-    # A search that failed is no reason to doubt the best, unless that may be one side of a
-    # symmetry: one that neither anchors, nor the decoy, nor a second success speak against.
+    # A search that failed is no reason to doubt the best, if something else bears the best out: a
+    # second success, or a decoy that is well behind. Quick reruns are meant to do worse.
     good = [run for run in runs if not stands_clear(best.merit, run.merit, overlap.possible)]
-    if overlap.convincing and (len(known) or rivalry < _FAR_BEHIND or len(good) > 1):
+    borne_out = len(good) > 1 or rivalry < (_BEHIND if len(known) else _FAR_BEHIND)
+    if overlap.convincing and borne_out and search.effort != "quick":
         runs = good
     pooled = sum((run.shares for run in runs[1:]), runs[0].shares) / len(runs)
     partner = _most_visited(pooled, best.found, anchors)

@@ -41,9 +41,7 @@ def distinctness(a: Network, b: Network, partner: Indices) -> NDArray[np.float64
     logs = np.log((1 - cosines(a, b, partner)).clip(min=_LEAST_DISTANCE))
     own = logs[rows, partner[rows]]
     logs[rows, partner[rows]] = np.log(2)
-    # A pair was chosen for being near, so one that is nearer than most gets half of the credit.
-    doubled = own + np.maximum(own, np.median(own))
-    lead = logs.min(axis=1)[rows] + logs.min(axis=0)[partner[rows]] - doubled
+    lead = logs.min(axis=1)[rows] + logs.min(axis=0)[partner[rows]] - 2 * own
     deviation = np.subtract(*np.quantile(own, [0.75, 0.25])) / _QUARTILES_APART
     chances[rows] = expit(lead / max(deviation**2, _LEAST_DISTANCE))
     return chances

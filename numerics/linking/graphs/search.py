@@ -17,6 +17,9 @@ from .refinement import Refinement
 
 # From so many anchors, annealing finds its way on dense graphs in a few steps.
 _ENOUGH_ANCHORS = 8
+# The share of edges that a rerun goes without. Dense graphs with anchors can spare more.
+_HELD_OUT = 0.015
+_HELD_OUT_IF_QUICK = 0.15
 _LOST_EDGE = 0.25
 
 
@@ -76,8 +79,9 @@ class Search:
             found.append(annealed(a, b, self.anchors, barred, SLOW))
         return max(found, key=lambda partner: merit(a, b, partner)), self
 
-    def again(self, anchors: Indices, share: float) -> Indices:
+    def again(self, anchors: Indices) -> Indices:
         """What the same search finds from other anchors, without a random share of the edges."""
+        share = _HELD_OUT_IF_QUICK if self.effort == "quick" else _HELD_OUT
         a, b = (graph.thinned(share, self.rng) for graph in (self.a, self.b))
         if not a.edges.nnz or not b.edges.nnz:
             return anchors

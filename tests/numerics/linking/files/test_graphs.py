@@ -123,6 +123,7 @@ def test_all_faults_come_in_one_message(read):
         ("g.txt", "source,target\n", "no edges"),
         ("g.txt", "1 2 3 4\n2 3\n3 4\n4 5\n5 6\n6 1\n", "Give each edge a row"),
         ("g.csv", ",a,b,c,d\n" + "a,0,1,0,1\n" * 4, "the same names"),
+        ("g.csv", "from;to;weight\na;b;1,5\nb;c;2.000\n", "decimals or for thousands"),
         ("g.graphml", "<graphml><graph>", "not a readable .graphml file"),
         ("g.gml", "graph [ ]", "this format is not read"),
     ],
