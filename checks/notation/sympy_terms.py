@@ -19,6 +19,7 @@ from ..checker.language.substitution import fresh
 from ..checker.language.terms import FALSE, PI, TRUE, Term, build, equal, has_value, symbol, term
 from .conventions import completed
 from .orders import holds_order, order_term, separated
+from .signs import negative, without_sign
 from .sizes import of_fair_extent, refuse_huge_constants
 from .sympy_forms import BINDERS, OPERATIONS
 from .sympy_forms import as_sympy as as_sympy
@@ -162,13 +163,13 @@ class Copier:
 
     def _sum(self, node: Any) -> Term:
         parts = [self(arg) for arg in node.args]
-        signed = [_without_sign(part) for part in parts]
+        signed = [without_sign(part) for part in parts]
         # SymPy keeps the constant first, and people put it last, unless that begins with a minus.
         signed.sort(key=lambda pair: pair[1].op == "number")
         lead = next((place for place, (is_minus, _) in enumerate(signed) if not is_minus), 0)
         (is_minus, first), *others = signed.pop(lead), *signed
         later = (-part if is_minus else part for is_minus, part in others)
-        return build("+", _negative(first) if is_minus else first, *later)
+        return build("+", negative(first) if is_minus else first, *later)
 
     def _product(self, node: Any) -> Term:
         above, below, is_minus = [], [], False
@@ -183,7 +184,7 @@ class Copier:
                 above.append(factor)
         top, bottom = ([f for f in part if f != term(1)] or [term(1)] for part in (above, below))
         found = product_of(top) if bottom == [term(1)] else product_of(top) / product_of(bottom)
-        return _negative(found) if is_minus else found
+        return negative(found) if is_minus else found
 
     def _power(self, node: Any) -> Term:
         base, exponent = map(self, node.args)
@@ -256,23 +257,6 @@ class Copier:
         links = [("<" if group.left_open else "<=", low, value)] if low.sort == "v" else []
         links += [("<" if group.right_open else "<=", value, high)] if high.sort == "v" else []
         return build("and", *(build(*link) for link in links)) if links else has_value(value)
-
-
-def _negative(value: Term) -> Term:
-    """Minus a value, with the sign on its first factor, as -2*x/y is typed."""
-    if value.op in ("*", "/"):
-        return build(value.op, _negative(value.args[0]), *value.args[1:])
-    return -value
-
-
-def _without_sign(value: Term) -> tuple[bool, Term]:
-    """Whether a value begins with a minus, and the value without it."""
-    if value.op in ("*", "/"):
-        is_minus, first = _without_sign(value.args[0])
-        return is_minus, build(value.op, first, *value.args[1:])
-    if value.op == "neg":
-        return True, value.args[0]
-    return (True, -value) if value.op == "number" and value.label < 0 else (False, value)
 
 
 def _lambert(copy: Copier, node: Any) -> Term:
