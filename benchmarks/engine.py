@@ -1,7 +1,8 @@
 """The simulation engine against a NumPy matrix and the faster of SciPy's and lap's solvers.
 
 Every job runs in its own process, so that its peak memory (with the libraries' 0.2 GB) is its own.
-A time covers sampling, scoring and solving. Linux only.
+A time covers sampling, scoring and solving. Linux only. With `--quick` it takes under a
+minute, at smaller sizes.
 """
 
 import multiprocessing
@@ -12,12 +13,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from itertools import pairwise
 from statistics import geometric_mean, median
 from typing import NamedTuple
 
 import numpy as np
 from lap import lapjv
 from scipy.optimize import linear_sum_assignment
+from scipy.stats import expon
 from threadpoolctl import threadpool_limits
 
 from alignlimits.numerics.models.model import Model, database, planted
@@ -31,6 +34,8 @@ clock, TIMER = (
     if "--cpu" in sys.argv
     else (time.perf_counter, signal.ITIMER_REAL)
 )
+
+QUICK = "--quick" in sys.argv
 
 SOLVERS = {
     "SciPy": lambda costs: linear_sum_assignment(costs)[1],
@@ -73,6 +78,14 @@ def peer_sampler(model: Model) -> Callable[[np.random.Generator], tuple[np.ndarr
         left = np.hstack([-slope * a, (a**2 @ curvature)[:, None], ones])
         return left @ np.hstack([b, ones, (b**2 @ curvature)[:, None]]).T, truth
 
+    def law_costs(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """The weights themselves, for laws whose likelihood ratio falls."""
+        truth, costs = rng.permutation(n), model.laws.false.sample((n, n), rng)
+        costs[rows, truth] = model.laws.true.sample(n, rng)
+        return costs, truth
+
+    if model.laws:
+        return law_costs
     return database_costs if model.dims else planted_costs
 
 
@@ -113,10 +126,10 @@ def single_trials(model: Model, repeats: int) -> tuple[float, str]:
     return median(times), ""
 
 
-def many_trials(model: Model, trials: int) -> tuple[float, str]:
-    sweep(model, "max-likelihood", trials=1, workers=1)
+def many_trials(model: Model, trials: int, estimator: str = "max-likelihood") -> tuple[float, str]:
+    sweep(model, estimator, trials=1, workers=1)
     start = clock()
-    sweep(model, "max-likelihood", trials=trials, workers=1)
+    sweep(model, estimator, trials=trials, workers=1)
     return (clock() - start) / trials, ""
 
 
@@ -167,15 +180,49 @@ def small_sizes() -> None:
                 show(f"{name}, n = {n}, x = {x}, one core", *runs, "1×")
 
 
+def few_features() -> None:
+    sizes = (10**4, 10**5) if QUICK else (10**4, 10**5, 10**6)
+    for dims, x in ((2, 1.5), (4, 1.5), (2, 1), (4, 1.1)):
+        runs = [
+            measured(single_trials, database(n, dims=dims, x=x), 1 + 2 * (n < 10**6)) for n in sizes
+        ]
+        growth = ", ".join(f"{b.seconds / a.seconds:.0f}×" for a, b in pairwise(runs))
+        job = f"database, n = {sizes[-1]:,}, {dims} features, x = {x}"
+        show(job, runs[-1], None, f"20× for ten times the users; took {growth}")
+
+
+def other_laws_and_bayes() -> None:
+    n = 3000 if QUICK else 10_000
+    small, large = (planted(k, true=expon(scale=1 / 3), false=expon(scale=k)) for k in (n, 10**5))
+    show(
+        f"exponential weights, n = {n:,}, λ = 3",
+        measured(single_trials, small, 5),
+        peer(small),
+        "2×",
+    )
+    show(
+        "exponential weights, n = 10⁵, λ = 3", measured(single_trials, large, 3), None, "no matrix"
+    )
+    for name, model in {
+        "planted, n = 10⁵": planted(10**5, x=1),
+        "database, n = 10⁴, 16 features": database(10**4, dims=16, x=1),
+    }.items():
+        show(f"Bayes estimator, {name}, x = 1", measured(many_trials, model, 1, "bayes"), None, "–")
+
+
 def main() -> None:
     for n in (100, 2000):  # Compile first.
-        likelihood_trial(database(n, dims=8, x=1))
-    print(f"Maximum-likelihood trials on {cores()} cores.\n")
+        for model in database(n, dims=8, x=1), database(n, dims=2, x=1), planted(n, x=1):
+            sweep(model, ["max-likelihood", "bayes"], trials=1, workers=1)
+    print(f"Trials on {cores()} cores, of maximum likelihood unless another is named.\n")
     print("| job | ours | peak GB | peer | peak GB | speed-up | target |")
     print("|---|--:|--:|--:|--:|--:|---|")
-    large_databases()
-    large_planted()
-    small_sizes()
+    if not QUICK:
+        large_databases()
+        large_planted()
+        small_sizes()
+    few_features()
+    other_laws_and_bayes()
 
 
 if __name__ == "__main__":

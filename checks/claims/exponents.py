@@ -26,7 +26,7 @@ def grows_like(
     """Test whether the expected errors grow like n to that exponent: consistent at best.
 
     The 95% interval of their `slope` must come within the tolerance of the exponent. One that is
-    wider than ½ would fit almost any conjecture, and leaves the claim undecided.
+    wider than ½ would fit almost any conjecture, so all of it must lie that near.
 
     Parameters
     ----------
@@ -57,7 +57,8 @@ def grows_like(
         + ("which is only reported." if tolerance == inf else f"with a tolerance of {tolerance:g}.")
     )
     passed = max(least - found.high, found.low - most) <= tolerance
-    if passed and tolerance < inf and not found.high - found.low <= WIDEST_INTERVAL:
+    inside = max(least - found.low, found.high - most) <= tolerance
+    if passed and not (inside or tolerance == inf or found.high - found.low <= WIDEST_INTERVAL):
         advice = "That interval is too wide to test an exponent: add trials or spread the sizes."
         return Evidence(Verdict.UNDECIDED, "simulation", (Step(finding), Step(advice)), scope)
     return simulation(passed, finding, error_probability=0.05, scope=scope)

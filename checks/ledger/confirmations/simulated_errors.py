@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from math import sqrt
+from math import inf, sqrt
 
 from ....numerics.analysis.laws.expected_errors import exact_errors
 from ....numerics.models.model import Model, database, planted
@@ -37,6 +37,7 @@ def mean_within(model: Model, estimator: Estimator, allowed: Range, trials: int)
     low, high = map(float, allowed)
     stray = _STRAY * run.errors.std(ddof=1) / sqrt(trials)
     expected = f"{low:.4g}" if low == high else f"{low:.4g} to {high:.4g}"
+    expected = f"at least {low:.4g}" if high == inf else expected
     features = f", {model.dims} features" if model.dims else ""
     return simulation(
         bool(low - stray <= run.mean_errors <= high + stray),

@@ -28,9 +28,14 @@ from .table_slopes import WEAK_FEATURES, by_sampling, by_simulation
 
 _SCALING = r"with \(z\log n\) equal features"
 
-# Each z, with some x to the left of its critical point. Sizes are e to a whole power.
-_LEFT = {1: (1.15, 1.25, 1.4), 4: (1.3, 1.5)}
-_LEFT_RUNS = ((403, 100), (2981, 14)), ((2981, 200), (22_026, 20))
+# Each z, with some x to the left of its critical point, and its quick and its thorough runs. Sizes
+# are those at which z log n is whole. At z = 0.3 they have 3 and 4 features, so they can be large.
+_MANY_FEATURES = ((403, 100), (2981, 14)), ((2981, 200), (22_026, 20))
+_LEFT = {
+    0.3: ((1.05, 1.1, 1.15), ((), ((22_026, 10), (617_438, 3)))),
+    1: ((1.15, 1.25, 1.4), _MANY_FEATURES),
+    4: ((1.3, 1.5), _MANY_FEATURES),
+}
 
 
 def _scaled(setting: Scaling, x: float) -> dict[str, Any]:
@@ -138,10 +143,12 @@ slopes = [check.as_claim() for check in CHECKS]
     original=True,
 )
 def left_of_critical_point(thorough: bool) -> Evidence:
-    runs, links = _LEFT_RUNS[thorough], []
-    (small, few), (large, fewer) = runs
-    scope = f"n = {small} to {large}, {few} and {fewer} trials, seed {SEED}"
-    for z, xs in _LEFT.items():
+    links = []
+    for z, (xs, sizes) in _LEFT.items():
+        if not (runs := sizes[thorough]):
+            continue
+        (small, few), (large, fewer) = runs
+        scope = f"n = {small} to {large}, {few} and {fewer} trials, seed {SEED}"
         found = {
             x: read(Probe(likelihood(z=z), x, Source.SIMULATION, 0.06, runs), runs) for x in xs
         }

@@ -31,12 +31,12 @@ def solve_dense(
     rows: Indices,
     columns: Indices,
     column_of: Indices,
-    patience: float,
+    budget: float,
     split: bool,
 ) -> bool:
     """Fill in each row's column, or -1. With a floor of -inf there must be no fewer columns.
 
-    False if an entry is unusable, a row cannot be matched, or the searches read `patience` rows
+    False if an entry is unusable, a row cannot be matched, or the searches read `budget` rows
     more than four for each row placed. With `split`, a column starts at the price of half its best
     score: that shortens searches, but needs every column matched and scores of one scale.
     Ties go to the earliest in `rows` and in `columns`, which list them all.
@@ -62,8 +62,8 @@ def solve_dense(
             cost = ordered(v[j] - row[j])
             least, tagged = min(least, cost), min(tagged, cost >> 31 << 31 | places[j])
             sound &= usable(row[j])
-        nearest, patience = columns[tagged & (2**31 - 1)], patience + 4
-        if patience < 0 or not sound:
+        nearest, budget = columns[tagged & (2**31 - 1)], budget + 4
+        if budget < 0 or not sound:
             return False
         best = ordered(v[nearest] - row[nearest]) == least
         if best and row_of[nearest] < 0 and row[nearest] > floor:
@@ -102,7 +102,7 @@ def solve_dense(
             i, count = row_of[nearest], count + 1
         if shortest == np.inf:
             return False
-        u[source], patience = -shortest, patience - count
+        u[source], budget = -shortest, budget - count
         for k in range(count):
             v[closed[k]] += shortest - closed_at[k]
             u[row_of[closed[k]]] -= shortest - closed_at[k]

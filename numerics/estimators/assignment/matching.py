@@ -242,41 +242,41 @@ def _lift(
     v: Floats,
     column_of: Indices,
     row_of: Indices,
-    row_marks: Floats,
-    column_marks: Floats,
+    row_targets: Floats,
+    column_targets: Floats,
     column_floors: Floats,
 ) -> None:
-    """Move dual from columns to their rows, where the row is the less far above its mark.
+    """Move dual from columns to their rows, where the row is the less far above its target.
 
     A column can give what a neighbouring row gains, plus their edge's slack: a shortest path.
     """
-    gifts = np.empty(len(v), np.float64)
+    shifts = np.empty(len(v), np.float64)
     for j in range(len(v)):
         i = row_of[j]
-        wish = 0.0 if i < 0 else ((v[j] - column_marks[j]) - (u[i] - row_marks[i])) / 2
-        gifts[j] = max(min(wish, v[j] - column_floors[j]), 0.0)
+        wanted = 0.0 if i < 0 else ((v[j] - column_targets[j]) - (u[i] - row_targets[i])) / 2
+        shifts[j] = max(min(wanted, v[j] - column_floors[j]), 0.0)
     heap: list[Any] = [(0.0, 0)]
     heap.clear()
     visited = 0
     while visited < len(u) or len(heap) > 0:
         if visited < len(u):
             i = visited
-            gain = 0.0 if column_of[i] < 0 else gifts[column_of[i]]
+            gain = 0.0 if column_of[i] < 0 else shifts[column_of[i]]
             visited += 1
         else:
             gain, j = heappop(heap)
-            if gain > gifts[j]:
+            if gain > shifts[j]:
                 continue
             i = row_of[j]
         for edge in range(starts[i], starts[i + 1]):
             j = np.int64(targets[edge])
-            if gain < gifts[j]:
+            if gain < shifts[j]:
                 limit = gain + max(v[j] - weights[edge] + u[i], 0.0)
-                if limit < gifts[j]:
-                    gifts[j] = limit
+                if limit < shifts[j]:
+                    shifts[j] = limit
                     if row_of[j] < visited:
                         heappush(heap, (limit, j))
     for j in range(len(v)):
-        if gifts[j] > 0:
-            u[row_of[j]] += gifts[j]
-            v[j] = max(v[j] - gifts[j], column_floors[j])
+        if shifts[j] > 0:
+            u[row_of[j]] += shifts[j]
+            v[j] = max(v[j] - shifts[j], column_floors[j])

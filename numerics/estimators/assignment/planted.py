@@ -20,7 +20,7 @@ from .matching import Edges, Matching
 from .tails import Tails
 
 # These three affect only the time. The first two are on the standard scale of the weights.
-_REACH = 0.25
+_STEP_LIMIT = 0.25
 _MARGIN = 0.05
 _FIRST_DEGREE = 4
 _BYTES_AN_EDGE = 100
@@ -156,14 +156,14 @@ def best_matching(weights: HiddenWeights) -> Matching:
     while True:
         edges = weights.reveal(a, b, spare)
         matching.add_columns(weights.columns - len(matching.v), spare)
-        marks = np.full(weights.columns, spare)
-        if matching.add(edges, 2.0**-50) == 0 and matching.settled(row_floors, marks):
+        targets = np.full(weights.columns, spare)
+        if matching.add(edges, 2.0**-50) == 0 and matching.settled(row_floors, targets):
             return matching
         if waiting:
-            spare -= _REACH * waiting / (waiting + extra)
-        marks[:n] = b
-        matching.solve(a - _REACH, np.maximum(marks - _REACH, spare))
-        matching.centre(a, marks, row_floors, np.full(len(marks), spare))
+            spare -= _STEP_LIMIT * waiting / (waiting + extra)
+        targets[:n] = b
+        matching.solve(a - _STEP_LIMIT, np.maximum(targets - _STEP_LIMIT, spare))
+        matching.centre(a, targets, row_floors, np.full(len(targets), spare))
         u, v, waiting = matching.u, matching.v[:n], np.count_nonzero(matching.column_of < 0)
         a = np.where(u < a, u - _MARGIN, a)
         b = np.where(v < b, np.maximum(v - _MARGIN, spare), b)

@@ -23,32 +23,34 @@ def solve_by_pricing(
     With a floor of -inf there must be no more rows than columns.
     """
     n, m = scores.shape
-    prices, listed = _opening(scores, floor)
+    prices, listed = _initial_prices(scores, floor)
     if floor == -np.inf and (listed.columns[:, 0] < 0).any():
         return None
     row_floors = np.full(n, floor)
     column_floors = np.full(m, -np.inf if n == m and floor == -np.inf else 0.0)
     matching = Matching(row_floors, prices)
     matching.add(listed.edges())
-    bounds, reach, tolerance = listed.bounds, _reach(listed, prices), 2.0**-52
+    bounds, step_limit, tolerance = listed.bounds, _candidate_spread(listed, prices), 2.0**-52
     while rounds > 0:
         rounds -= 1
-        # No dual falls by more than `reach` in a round: far down, the candidates say little.
+        # No dual falls by more than `step_limit` in a round: far down, the candidates say little.
         u, v = matching.u, matching.v
-        marks = np.maximum(bounds, u - 2 * reach)
-        matching.solve(np.maximum(row_floors, u - reach), np.maximum(column_floors, v - reach))
-        matching.centre(marks, prices, row_floors, column_floors)
+        targets = np.maximum(bounds, u - 2 * step_limit)
+        matching.solve(
+            np.maximum(row_floors, u - step_limit), np.maximum(column_floors, v - step_limit)
+        )
+        matching.centre(targets, prices, row_floors, column_floors)
         size = abs(u).max() + abs(v).max()
         if not size <= largest_dual:
             break
         waiting = np.count_nonzero((matching.column_of < 0) & (u > row_floors))
         if waiting and floor == -np.inf:
             # Any worth of an unmatched column gives the same matching, so it may fall too.
-            column_floors -= reach * waiting / (waiting + m - n)
+            column_floors -= step_limit * waiting / (waiting + m - n)
         # The last full scan clears each row of all but the columns whose duals have fallen most.
         columns = np.argsort(v - prices)
         widths = np.searchsorted((v - prices)[columns], bounds - u)
-        cuts = np.maximum(row_floors, u - reach / 4)
+        cuts = np.maximum(row_floors, u - step_limit / 4)
         if widths.mean() > m / 4:
             prices, listed = v.copy(), shortlist(scores, v, cuts, _CANDIDATES)
             bounds = listed.bounds
@@ -63,7 +65,7 @@ def solve_by_pricing(
         if 0 < excess < 2.0**-44 * size:  # Ties that rounding has split are not worth chasing.
             tolerance = min(2 * tolerance, 2.0**-42)
         if waiting or excess == 0:
-            reach *= 1.5 if excess else 8
+            step_limit *= 1.5 if excess else 8
     return None
 
 
@@ -78,7 +80,7 @@ def _sample(n: int) -> Indices:
     return np.arange(0, n, max(n // _SAMPLE_ROWS, 8))
 
 
-def _reach(listed: Shortlist, prices: Floats) -> float:
+def _candidate_spread(listed: Shortlist, prices: Floats) -> float:
     """How far a typical row's best candidate is above its last."""
     some = listed.columns[:, 0] >= 0
     values = (listed.scores - prices[listed.columns])[some]
@@ -98,7 +100,7 @@ def _normalised(prices: Floats, n: int) -> Floats:
     return np.maximum(prices - np.partition(prices, spare)[spare], 0)
 
 
-def _opening(scores: Scores, floor: float) -> tuple[Floats, Shortlist]:
+def _initial_prices(scores: Scores, floor: float) -> tuple[Floats, Shortlist]:
     """Prices at which the rows' candidates spread over the columns, and those candidates."""
     n, m = scores.shape
     floors = np.full(n, floor)
@@ -111,7 +113,9 @@ def _opening(scores: Scores, floor: float) -> tuple[Floats, Shortlist]:
     step = _median(np.array(spreads), 0.0) / 4
     for _ in range(_AUCTIONS if step else 0):
         prices = _normalised(auction(scores, prices, step, floor), n)
-        gap = _reach(shortlist(scores, prices, floors, _CANDIDATES, rows=_sample(n)), prices)
+        gap = _candidate_spread(
+            shortlist(scores, prices, floors, _CANDIDATES, rows=_sample(n)), prices
+        )
         if step < 0.4 * gap:
             break
         step /= 4

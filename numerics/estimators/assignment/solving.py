@@ -17,7 +17,7 @@ from .scores import Scores, Stored, check_rows
 from .ties import Order
 from .tiles import SMALL
 
-_ENTRIES_OF_PATIENCE = 2e7
+_DENSE_BUDGET = 2e7  # Entries that the dense solver may read before candidates are tried.
 _SHRINK = LARGEST / 2.0**1023 / 4
 
 
@@ -34,11 +34,11 @@ def solve(scores: Scores, floor: float, rng: np.random.Generator | None = None) 
     upright = scores.T if flipped else scores
     order = Order.of(upright.shape, rng)
     # An array gives no hint of its prices, so candidates take longer to pay there.
-    patience, columns = _ENTRIES_OF_PATIENCE * (8 if stored else 1), None
+    budget, columns = _DENSE_BUDGET * (8 if stored else 1), None
     if n * m <= SMALL or (isinstance(upright, Stored) and upright.is_native):
         # Most rows of an easy matrix are placed at first sight, which nothing can beat.
-        columns = _by_every_entry(upright, floor, order, patience / max(n, m))
-    if columns is None and n * m * min(n, m) > patience:
+        columns = _by_every_entry(upright, floor, order, budget / max(n, m))
+    if columns is None and n * m * min(n, m) > budget:
         columns = _by_pricing(upright if rng is None else order.apply(upright), floor)
         columns = None if columns is None else order.restore(columns)
     if columns is None:
@@ -101,10 +101,10 @@ def _is_on_a_line(scores: Density) -> bool:
     return square and all(np.isfinite(part).all() for part in parts)
 
 
-def _by_every_entry(scores: Scores, floor: float, order: Order, patience: float) -> Indices | None:
+def _by_every_entry(scores: Scores, floor: float, order: Order, budget: float) -> Indices | None:
     matrix, columns = np.ascontiguousarray(scores, np.float64), np.empty(scores.shape[0], np.int64)
     split = floor == -np.inf and len(matrix) == matrix.shape[1] and not isinstance(scores, Stored)
-    return columns if solve_dense(matrix, floor, *order, columns, patience, split) else None
+    return columns if solve_dense(matrix, floor, *order, columns, budget, split) else None
 
 
 def _at_any_cost(scores: Scores, floor: float, order: Order) -> Indices:

@@ -19,6 +19,7 @@ def test_only_the_true_exponent_is_consistent():
 
 def test_an_interval_that_fits_anything_confirms_nothing():
     assert grows_like(Slope(0.5, 0, 1), 0.5).verdict == "undecided"
+    assert grows_like(Slope(0.5, 0, 1), (0, inf)).verdict == "consistent"
 
 
 def test_a_range_must_be_in_order():

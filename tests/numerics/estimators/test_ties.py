@@ -23,7 +23,7 @@ def either_solver(request, monkeypatch):
     if request.param == "candidates":
         monkeypatch.setattr(rows, "SMALL", 0)
         monkeypatch.setattr(solving, "SMALL", 0)
-        monkeypatch.setattr(solving, "_ENTRIES_OF_PATIENCE", -1e9)
+        monkeypatch.setattr(solving, "_DENSE_BUDGET", -1e9)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -55,7 +55,7 @@ FAMILIES = {
 @pytest.fixture
 def by_candidates(monkeypatch):
     """Send small matrices the way that large and hard ones go."""
-    monkeypatch.setattr(solving, "_ENTRIES_OF_PATIENCE", -math.inf)
+    monkeypatch.setattr(solving, "_DENSE_BUDGET", -math.inf)
 
 
 @pytest.fixture(params=["every entry", "candidates"])

@@ -18,7 +18,7 @@ def trees_at_any_size():
         patch.setattr(density, "_LEAST_FOR_TREES", 1)
         patch.setattr(rows, "SMALL", 0)
         patch.setattr(solving, "SMALL", 0)
-        patch.setattr(solving, "_ENTRIES_OF_PATIENCE", 0)
+        patch.setattr(solving, "_DENSE_BUDGET", 0)
         yield
 
 
