@@ -53,9 +53,9 @@ def completed(statement: Sequent, reals: Collection[Term] = ()) -> tuple[Sequent
         outer, hidden = outer | {v}, hidden - {v} | ({v} - bound)
         own = [c for c in moved if v in c.free and c.free & bound <= outer and not c.free & hidden]
         unplaced.difference_update(own)
-        counts = any(v in r.integers for f in functions for r in _ranges(f.args[1]))
+        is_count = any(v in r.integers for f in functions for r in _ranges(f.args[1]))
         is_said = v in reals or build("integer", v) in conjuncts(condition, *own)
-        if counts and point.sort == "i" and not is_said:
+        if is_count and point.sort == "i" and not is_said:
             own.append(build("integer", v))
             notes.append(f"Here {v.label} is taken to be an integer.")
         functions = [
@@ -104,14 +104,14 @@ def _said(added: list[Term]) -> list[str]:
 def _is_whole_form(value: Term) -> bool:
     """Whether it is made of integers and variables, as n - 1 and 2n are, and n/2 and p n not."""
     if value.op == "*" and sum(bool(factor.free) for factor in value.args) > 1:
-        return all(map(_counts, value.free)) and all(map(_is_whole_form, value.args))
+        return all(map(counts, value.free)) and all(map(_is_whole_form, value.args))
     if value.op == "number":
         return value.label.q == 1
     is_arithmetic = value.op in ("variable", "+", "*", "neg", "^", "inf", "-inf")
     return is_arithmetic and all(map(_is_whole_form, value.args))
 
 
-def _counts(variable: Term) -> bool:
+def counts(variable: Term) -> bool:
     """Whether the letter is one that is used for integers, as n is and x is not."""
     letter = in_ascii(variable.label).rstrip("'0123456789").partition("_")[0]
     return letter in _COUNTING_LETTERS or (
@@ -129,7 +129,7 @@ def _ranges(whole: Term, bound: frozenset[Term] = frozenset()) -> Iterator[_Rang
     for low, high in pairs:
         whole_ends = [end for end in (low, high) if _is_whole_form(end)]
         free = frozenset().union(*(end.free for end in whole_ends)) - bound
-        if is_of_sum or all(map(_counts, free)):
+        if is_of_sum or all(map(counts, free)):
             yield _Range(low, high, is_of_sum, free)
     for arg in whole.args:
         yield from _ranges(arg, bound | set(whole.args[:-1] if whole.op == "lambda" else ()))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from ...theory.core.exceptions import InputError
 from ..checker.exceptions import Unreadable
+from ..checker.language.parsing import derivative
 from ..checker.language.printing import typed
 from ..checker.language.terms import OPPOSITES, UNARY, Term, build, symbol
 from ..checker.language.tokens import FUNCTIONS, Level, name_of
@@ -34,6 +35,10 @@ class TypedParser(RelationParser):
     def statement(self) -> tuple[Term, list[Term]]:
         """The claim that the whole text makes, and any conditions that it holds."""
         return self.finished(self.formulas()), []
+
+    def hypotheses(self) -> list[Term]:
+        """The conditions that the whole text states."""
+        return [self.finished(self.formulas())]
 
     def value(self) -> Term:
         """The term, of any sort, that the rest of the text spells."""
@@ -125,8 +130,11 @@ class TypedParser(RelationParser):
     def brackets_a_comparison(self) -> bool:
         depth = 0
         for token in self.tokens[self.place :]:
-            depth += (token in self.brackets) - (token in self.brackets.values())
-            if depth <= 0 or (depth == 1 and token in (*OPPOSITES, "in", "~")):
+            depth += token in (*self.brackets, "{", r"\begin")
+            depth -= token in (*self.brackets.values(), "}", r"\end")
+            if depth <= 0 or (depth == 1 and token in (*OPPOSITES, "in", "~", "for")):
+                break
+            if depth == 1 and token == "->" and not self.context.opaque:
                 break
         return depth > 0 and bool(token)
 
@@ -141,6 +149,8 @@ class TypedParser(RelationParser):
 
     def named(self, name: str) -> Term:
         context = self.context
+        if name not in context.functions and name.rstrip("'") in context.functions:
+            return self.primed(name)
         if self.peek() == "[":
             if not context.opaque:
                 raise InputError(f"{name}[...] has no meaning. Write {name}_1 or {name}*(...).")
@@ -155,6 +165,13 @@ class TypedParser(RelationParser):
         if name == "C" and len(found.args) == 3:
             return build("binomial", *found.args[1:])
         raise unknown_function(name)
+
+    def primed(self, name: str) -> Term:
+        """A derivative of one of the user's functions, as in h'(p)."""
+        stem, point = name.rstrip("'"), self.bracketed()
+        bound = point if point.op == "variable" else symbol("u'")
+        value = build("apply", symbol(stem, "function"), bound)
+        return derivative(value, bound, len(name) - len(stem), point=point)
 
     def cases(self) -> Term:
         with self.enclosed():

@@ -19,7 +19,7 @@ _SETS: dict[str, tuple[bool, tuple[str, int] | None]] = {
     "R_+": (False, (">", 0)),
     "R_0": (False, (">=", 0)),
 }
-_AFTER_A_SIDE = (")", "}", ",", "", "with", "and", "for")
+_AFTER_A_SIDE = (")", "}", ",", "", "with", "and", "for", r"\quad")
 
 
 @dataclass
@@ -48,6 +48,8 @@ class RelationParser(Parser):
         if self.peek() == ",":
             shares = self.commas_share and self.place != self.end_of_formula
             return Level.COMPARISON if shares else Level.ANY
+        if self.peek() == "->" and not self.context.opaque:
+            return Level.COMPARISON
         return Level.ANY if self.side_of_approach() else super().next_level()
 
     def order_is_at(self, ahead: int) -> bool:
@@ -74,6 +76,9 @@ class RelationParser(Parser):
             found = self.membership(lefts)
         elif len(lefts) == 1 and self.take("~"):
             found = self.approach("~", left, self.side())
+        elif len(lefts) == 1 and self.take("->"):
+            value = self.side()
+            found = self.compared(self.approach("limit", left), "=", value)
         else:
             found = self.chain(lefts)
         self.end_of_formula = self.place
@@ -130,6 +135,10 @@ class RelationParser(Parser):
                 f"{typed(left)} {sign} {typed(right)} is not about real numbers. "
                 "Infinity may only be an open end."
             )
+        if finite.op != "variable":
+            self.context.notes.append(
+                "That a value is finite is stated as its being equal to itself."
+            )
         return has_value(finite)
 
     def membership(self, members: list[Term]) -> Term:
@@ -139,6 +148,9 @@ class RelationParser(Parser):
             elements = self.elements(self.side())
             self.expect("}", "\\}")
             return self.among(members, elements)
+        if self.peek() == "[" and self.peek(2) == "]":  # [n] is 1, ..., n.
+            _, last, _ = self.take("["), self.side(), self.take("]")
+            return self.among(members, [term(1), None, last])
         if self.peek() not in ("[", "("):
             raise self.confusion("an interval, a list in braces, 'integers' or 'reals'")
         opening, low, _ = self.take("[", "("), self.side(), self.expect(",")
@@ -205,7 +217,7 @@ class RelationParser(Parser):
 
     def approach(self, op: str, *values: Term) -> Term:
         if self.peek() != "as":
-            raise InputError(f"Say what tends to what, as in: ... {op} ... as n -> inf.")
+            raise InputError("Say which variable tends to what, by adding words like: as n -> inf.")
         _, bound, _ = self.take("as"), self.operand(), self.expect("->")
         point, conditions = self.point_approached(bound)
         conditions += [self.expression(Level.IMPLIES)] if self.take("with") else []

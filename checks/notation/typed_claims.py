@@ -14,6 +14,10 @@ from ..checker.language.tokens import name_of, spelling
 from .conventions import completed
 from .definitions import FORM, Definitions
 from .grammar import TypedParser
+from .latex_sentences import LatexParser
+from .latex_source import is_latex
+from .latex_tokens import sequence_defined
+from .latex_tokens import tokenize as tokenize_latex
 from .names import Spellings, in_ascii, refuse_run_together
 from .orders import MISPLACED, holds_order
 from .relations import Context
@@ -36,11 +40,8 @@ def read_claim(
     """
     with _as_input_error():
         reader = _Reader([text, *_listed(where)], _listed(let), opaque)
-        (claim, given), *conditions = (parser.statement() for parser in reader.parsers)
-        for condition, its_own in conditions:
-            if its_own:
-                raise InputError(f"The condition {typed(condition)} has conditions of its own.")
-            given.append(condition)
+        claim, given = reader.parsers[0].statement()
+        given += [condition for parser in reader.parsers[1:] for condition in parser.hypotheses()]
         if not opaque:
             _, hypotheses, claim = opened(claim)
             given += hypotheses
@@ -78,6 +79,8 @@ def _as_input_error() -> Iterator[None]:
         yield
     except Unreadable as error:
         raise InputError(str(error)) from None
+    except RecursionError:
+        raise InputError("The text is nested too deeply.") from None
 
 
 class _Reader:
@@ -85,26 +88,34 @@ class _Reader:
 
     def __init__(self, texts: list[str], lets: list[str], opaque: bool) -> None:
         self.context, self.definitions, self.spellings = Context(opaque), Definitions(), Spellings()
+        for text in (*texts, *lets):
+            if not isinstance(text, str):
+                raise InputError(f"{text!r} is not text. Type a claim or condition as a string.")
+            if len(text) > MOST_CHARACTERS:
+                raise InputError(
+                    f"A claim or condition may have at most {MOST_CHARACTERS} characters."
+                )
+        self.sequences = [s for let in filter(is_latex, lets) for s in sequence_defined(let)]
         self.parsers = [self._parser(text) for text in texts]
         for parser in [self._parser(text) for text in lets]:
             self._define(parser)
 
     def _parser(self, text: str) -> TypedParser:
-        if not isinstance(text, str):
-            raise InputError(f"{text!r} is not text. Type a claim or condition as a string.")
-        if len(text) > MOST_CHARACTERS:
-            raise InputError(f"A claim or condition may have at most {MOST_CHARACTERS} characters.")
-        kind, tokens = TypedParser, tokenize(text)
+        kind = LatexParser if is_latex(text) else TypedParser
+        tokens = tokenize_latex(text, self.sequences) if is_latex(text) else tokenize(text)
         names = {
             place: name
             for place, (before, token) in enumerate(pairwise(["", *tokens]))
             if (name := name_of(token)) and before != "in" and token not in CONDITION_WORDS
         }
-        free = {place: name for place, name in names.items() if tokens[place + 1 :][:1] != ["["]}
+        following = [*tokens[1:], ""]
+        free = {
+            p: name for p, name in names.items() if following[p] != "[" or not self.context.opaque
+        }
         first = self.spellings.unified(free.values())
         for place, name in free.items():
             tokens[place] = tokens[place] if first[name] == name else spelling(first[name])
-            if tokens[place + 1 :][:1] != ["("]:
+            if following[place] not in ("(", "["):
                 self.context.variables.add(first[name])
         return kind(tokens, self.context)
 
@@ -132,14 +143,15 @@ class _Reader:
             raise InputError(MISPLACED)
         defined = {name.label for name in self.definitions.meanings if name.op == "variable"}
         free = {v.label for whole in terms for v in whole.free if v.op == "variable"}
-        for name in sorted(free & self.context.functions):
+        stems = {name.partition("_")[0] for name in free}.intersection(self.sequences)
+        for name in sorted(self.context.functions & free | stems):
             raise InputError(f"{name} is a function. Give it its arguments, as in {name}(x).")
         refuse_run_together({p.label for p in parts if p.op == "variable"} - defined)
         for function in (part for part in parts if part.op == "lambda"):
             indices = {in_ascii(v.label) for v in function.args[:-1]}
             for name in (v.label for v in in_order(function.free) if v.op == "variable"):
                 subscript = name.partition("_")[2]
-                letters = subscript if len(subscript) < 3 else ""
+                letters = subscript if re.fullmatch(".?.|[i-l]+", subscript) else ""
                 if indices & {*letters, *re.findall("[A-Za-z]+", subscript)}:
                     raise InputError(
                         f"{name} looks like a term of a sequence, but is one variable. Write "

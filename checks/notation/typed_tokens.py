@@ -25,7 +25,7 @@ CALLS = {
     "integrate": "integral", "Derivative": "derivative", "diff": "derivative", "Limit": "limit",
     "lim": "limit", "sup": "supremum",
 }  # fmt: skip
-CONDITION_WORDS = ("for", "if", "where", "when")
+CONDITION_WORDS = ("for", "if", "where", "when", "then")
 
 _ALSO_VARIABLES = (*BINDERS, "O", "o", "Gamma", "factorial", "binomial", "equivalent")
 _MORE_SIGNS = r"\*\*|[=:]=|&&|[|{}&≥⩾≤⩽≠−–·⋅×÷∞∈∧∨¬→∼⇒…√ℤℕℝ⌊⌋⌈⌉]"
