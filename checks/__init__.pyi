@@ -20,6 +20,15 @@ from .claims.methods import holds as holds
 from .claims.methods import identity as identity
 from .claims.methods import refutation as refutation
 from .claims.methods import simulation as simulation
+from .claims.proofs.steps import by as by
+from .claims.proofs.steps import cases as cases
+from .claims.proofs.steps import chain as chain
+from .claims.proofs.steps import have as have
+from .claims.proofs.steps import induction as induction
+from .claims.proofs.steps import let as let
+from .claims.proofs.steps import tested as tested
+from .claims.proofs.steps import words as words
+from .claims.statements.quantities import Quantity as Quantity
 from .claims.testing import claim_tests as claim_tests
 from .claims.verification import Result as Result
 from .claims.verification import verify as verify

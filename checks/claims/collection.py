@@ -11,8 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from ...theory.core.exceptions import InputError, unknown_name
-from .. import ledger
-from .declaration import Claim
+from .declaration import Claim, declarations
 
 Ledger = dict[str, Claim]
 
@@ -33,10 +32,17 @@ def claims_among(values: Iterable[object]) -> Ledger:
 @cache
 def dissertation() -> Ledger:
     """The ledger of the dissertation: lemmas, remarks, theorems, tables, then the rest."""
+    # The ledger is written with this package, and is found by name as a user's file is by path.
+    ledger = importlib.import_module("..ledger", __package__)
     modules = pkgutil.walk_packages(ledger.__path__, f"{ledger.__name__}.")
     namespaces = (vars(importlib.import_module(module.name)) for module in modules)
     found = claims_among(value for names in namespaces for value in names.values())
     return {id: found[id] for id in sorted(found, key=_order)}
+
+
+def dissertation_if_loaded() -> Ledger:
+    """The dissertation's ledger, or none if nothing has asked for it yet."""
+    return dissertation() if dissertation.cache_info().currsize else {}
 
 
 def load_claims(path: str | Path) -> Ledger:
@@ -45,15 +51,17 @@ def load_claims(path: str | Path) -> Ledger:
     folder = str(Path(path).resolve().parent)
     sys.path.insert(0, folder)
     try:
-        names = runpy.run_path(str(path))
-    except Exception as error:
+        with declarations() as declared:
+            names = runpy.run_path(str(path))
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
         cause = f"{type(error).__name__}: {error}"
         raise InputError(f"{path}{''.join(lines[-1:])} cannot be loaded: {cause}") from error
     finally:
         sys.path.remove(folder)
-    found = claims_among(names.values())
+    ours = dissertation_if_loaded()
+    found = claims_among([[c for c in declared if ours.get(c.id) is not c], *names.values()])
     if not found:
         raise InputError(f"{path} declares no claim.")
     return found

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from .collection import load_claims
+from .deciding import Finding, decide_claim
 from .declaration import Claim
-from .verification import Outcome, run_method, settle, with_foundations
+from .verification import combined, with_foundations
 
 
 def claim_tests(claims: Mapping[str, Claim] | str | Path) -> Callable[[str], None]:
@@ -18,14 +19,16 @@ def claim_tests(claims: Mapping[str, Claim] | str | Path) -> Callable[[str], Non
     import pytest
 
     ledger = claims if isinstance(claims, Mapping) else load_claims(claims)
-    outcomes: dict[str, Outcome] = {}
+    findings: dict[str, Finding] = {}
 
     @pytest.mark.parametrize("claim_id", list(ledger))
     def test_claim(claim_id: str) -> None:
         __tracebackhide__ = True
         needed = with_foundations([ledger[claim_id]], ledger)
-        outcomes.update({c.id: run_method(c) for c in needed if c.method and c.id not in outcomes})
-        result = settle(needed, outcomes)[claim_id]
+        known = {claim.id: claim for claim in needed}
+        due = (claim for claim in needed if not claim.parts and claim.id not in findings)
+        findings.update({claim.id: decide_claim(claim, known) for claim in due})
+        result = combined(needed, findings)[claim_id]
         if not result.as_recorded:
             heading = f"{claim_id} is {result.verdict}, but {result.claim.on_record} on record."
             steps = (f"{line.text} {line.plain}" for line in result.evidence.steps)

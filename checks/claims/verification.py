@@ -1,8 +1,7 @@
 """Running claims: each method once, then each verdict held to those that it rests on."""
 
-import inspect
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
@@ -10,22 +9,40 @@ from html import escape
 
 from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.core.exceptions import InputError, unknown_name
-from .collection import dissertation, select
+from .collection import dissertation, dissertation_if_loaded, select
+from .deciding import Finding, decide_claim
 from .declaration import Claim, Erratum
-from .evidence import Evidence, Step, Verdict, weakest
+from .evidence import Assumption, Evidence, Step, Verdict, weakest
 from .methods import all_of
-
-Outcome = tuple[Evidence, float]
+from .proofs.outline import Outline
+from .statements.statement import as_text
+from .trials.trying import Trial
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """A claim with the verdict of this run, and the results of its parts."""
+    """A claim with the verdict of this run.
+
+    Attributes
+    ----------
+    uses
+        The ids of the claims that the verdict rests on.
+    outline
+        The proof that the checker followed, if the claim has one.
+    trial
+        What the tester found, if the claim has `states`.
+    decided
+        What its own method proved or refuted, as typed text.
+    """
 
     claim: Claim
     evidence: Evidence
     seconds: float
     parts: tuple["Result", ...] = ()
+    uses: tuple[str, ...] = ()
+    outline: Outline | None = None
+    trial: Trial | None = None
+    decided: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -51,11 +68,32 @@ class Result:
     def scope(self) -> str:
         return "; ".join(filter(None, [self.claim.scope, self.evidence.scope])) or "as stated"
 
+    @property
+    def statement(self) -> str:
+        """What was decided, printed from the term. A claim that has no term gives its words."""
+        if self.parts:
+            return " AND ".join(f"({part.statement})" for part in self.parts)
+        with suppress(InputError):
+            if self.claim.formal:
+                return self.claim.formal.text
+        if self.decided and not self.evidence.rests_on_words:
+            return " AND ".join(self.decided)
+        given = f" Given: {'; '.join(self.claim.hypotheses)}." if self.claim.hypotheses else ""
+        return self.claim.statement + given
+
+    @property
+    def reading(self) -> str | None:
+        """How the printed text was read, here or in its parts."""
+        readings = dict.fromkeys([self.claim.reading, *(part.reading for part in self.parts)])
+        return " ".join(filter(None, readings)) or None
+
     def as_json(self) -> dict[str, object]:
         """The row of `alignlimits verify --json`."""
         witness = self.evidence.witness
         return {
             "id": self.claim.id,
+            "statement": self.statement,
+            "reading": self.reading,
             "verdict": self.verdict,
             "on_record": self.claim.on_record,
             "method": self.evidence.method,
@@ -111,8 +149,23 @@ def run_claims(
 ) -> dict[str, Result]:
     """The results of just those claims, and of all that they rest on."""
     needed = with_foundations(chosen, claims)
-    methods = {claim.id: partial(run_method, claim, thorough) for claim in needed if claim.method}
-    return settle(needed, run_tasks(methods, workers, progress))
+    tasks = {c.id: _task(c, claims, thorough) for c in needed if not c.parts}
+    return combined(needed, run_tasks(tasks, workers, progress))
+
+
+def _task(claim: Claim, claims: Mapping[str, Claim], thorough: bool) -> Callable[[], Finding]:
+    """A worker has the dissertation's ledger itself, and is sent only the claims of a user's."""
+    if dissertation_if_loaded().get(claim.id) is claim:
+        return partial(_decide_by_id, claim.id, thorough)
+    return partial(decide_claim, claim, foundations_of(claim, claims), thorough)
+
+
+def _decide_by_id(id: str, thorough: bool) -> Finding:
+    return decide_claim(dissertation()[id], dissertation(), thorough)
+
+
+def foundations_of(claim: Claim, claims: Mapping[str, Claim]) -> dict[str, Claim]:
+    return {other.id: other for other in with_foundations([claim], claims) if other is not claim}
 
 
 def with_foundations(chosen: Iterable[Claim], claims: Mapping[str, Claim]) -> list[Claim]:
@@ -135,47 +188,39 @@ def with_foundations(chosen: Iterable[Claim], claims: Mapping[str, Claim]) -> li
         raise InputError(f"Claims rest on each other: {' → '.join(error.args[1])}.") from None
 
 
-def run_method(claim: Claim, thorough: bool = False) -> Outcome:
-    """A claim's own evidence and the seconds it took. A method that fails decides nothing."""
-    assert claim.method is not None
-    start = time.perf_counter()
-    try:
-        asks = "thorough" in inspect.signature(claim.method).parameters
-        evidence = claim.method(thorough=thorough) if asks else claim.method()
-        if not isinstance(evidence, Evidence):
-            raise TypeError(f"it returned {evidence!r}, not the evidence of a method such as holds")
-    except (Exception, SystemExit) as error:
-        failure = Step(f"The method failed: {type(error).__name__}: {error}")
-        evidence = Evidence(Verdict.UNDECIDED, "failed", (failure,))
-    return evidence, time.perf_counter() - start
-
-
-def settle(ordered: Iterable[Claim], outcomes: Mapping[str, Outcome]) -> dict[str, Result]:
-    """Results from the methods' outcomes, for claims in the order of `with_foundations`."""
+def combined(ordered: Iterable[Claim], findings: Mapping[str, Finding]) -> dict[str, Result]:
+    """Results from each claim's own finding, for claims in the order of `with_foundations`."""
     results: dict[str, Result] = {}
     for claim in ordered:
         parts = tuple(results[id] for id in claim.parts)
-        if claim.method is None:
+        if parts:
             lines = tuple(Step(f"{part.claim.id} is {part.verdict}.") for part in parts)
-            evidence, seconds = replace(all_of(*(p.evidence for p in parts)), steps=lines), 0.0
+            found = Finding(replace(all_of(*(part.evidence for part in parts)), steps=lines))
         else:
-            evidence, seconds = outcomes[claim.id]
-        for id in claim.uses:
+            found = findings[claim.id]
+        evidence = found.evidence
+        decided = tuple(as_text(theorem.statement) for theorem in evidence.theorems)
+        for id in found.uses:
             evidence = _resting_on(evidence, results[id])
-        results[claim.id] = Result(claim, evidence, seconds, parts)
+        results[claim.id] = Result(
+            claim, evidence, found.seconds, parts, found.uses, found.outline, found.trial, decided
+        )
     return results
 
 
 def _resting_on(evidence: Evidence, used: Result) -> Evidence:
     if evidence.verdict is Verdict.REFUTED:
-        verdict = Verdict.REFUTED if used.verdict in ("proved", "argued") else Verdict.UNDECIDED
+        is_general = used.verdict in (Verdict.PROVED, Verdict.ARGUED)
+        verdict = Verdict.REFUTED if is_general else Verdict.UNDECIDED
     else:
         limit = used.verdict if used.verdict.supports else Verdict.UNDECIDED
         verdict = weakest([evidence.verdict, limit])
-    evidence = replace(evidence, assumes=(*evidence.assumes, *used.evidence.assumes))
+    assumes = (*evidence.assumes, *used.evidence.assumes)
+    if used.verdict in (Verdict.CHECKED, Verdict.CONSISTENT):
+        assumes += (Assumption(f"{used.claim.id}, beyond the cases tried", "words"),)
     if verdict is evidence.verdict:
-        return evidence
+        return replace(evidence, assumes=assumes)
     reason = f"rests on {used.claim.id}, which is {used.verdict}"
     scope = "; ".join(filter(None, [evidence.scope, reason, used.evidence.scope]))
     steps = (*evidence.steps, Step(f"This {reason}."))
-    return Evidence(verdict, evidence.method, steps, scope, assumes=evidence.assumes)
+    return Evidence(verdict, evidence.method, steps, scope, assumes=assumes)

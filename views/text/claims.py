@@ -35,7 +35,7 @@ def sections(id: str, results: Mapping[str, Result], claims: Mapping[str, Claim]
     if not result.as_recorded:
         verdict += f" The verdict on record is {claim.on_record}."
     found = [
-        Section("Statement", (Step(claim.statement),)),
+        Section("Statement", (Step(result.statement if claim.states else claim.statement),)),
         Section("Hypotheses", tuple(map(Step, claim.hypotheses))),
         Section("Verdict", (Step(verdict),)),
         Section("Witness", (Step(witness_text(result)),) if evidence.witness else ()),

@@ -14,6 +14,10 @@ def verdict_list(results: Collection[Result]) -> str:
     lines = []
     for result in results:
         notes = [result.erratum_kind and f"erratum: {result.erratum_kind}", witness_text(result)]
+        if result.verdict is Verdict.REFUTED and result.evidence.rests_on_words:
+            notes.append("through a step in words")
+        if result.trial and result.trial.is_unmet:
+            notes.append("NO SEEDED POINT MEETS ITS HYPOTHESES")
         if not result.as_recorded:
             notes.insert(0, f"ON RECORD: {result.claim.on_record}")
         note = "; ".join(filter(None, notes))

@@ -11,17 +11,16 @@ from ....theory.gaussian.generating_function import blocks
 from ....theory.gaussian.information import mutual_information
 from ....theory.gaussian.tails import (
     atypicality_exponent,
-    false_positive_exponent,
     misalignment_exponent,
 )
 from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
-from ...claims.evidence import Evidence, Step
+from ...claims.evidence import Evidence
 from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity, refutation
-from .notation import INFORMATIVE, RHO, correlation, information, n, nu, rho, tau
+from ...claims.proofs.steps import by, chain, let
+from .notation import DATABASES, INFORMATIVE, RHO, correlation, information, n, nu, rho, tau
 
 delta, other, dims = symbols("delta k d", real=True)
 
-THRESHOLD = r"\(|\tau| \le I_{XY}\)"
 SAME_SIZE = r"\(m\) and \(m'\) have one size, and \(\delta\) pairs of \(m\) are not in \(m'\)"
 MISALIGNED = r"\Pr[\langle G, m \rangle \le \langle G, m' \rangle \mid M = m]"
 TYPICAL = r"\Pr[\langle G, m' \rangle \ge \langle G, m \rangle \ge \tau \delta \mid m \subseteq M]"
@@ -34,55 +33,44 @@ DISJOINT = [
 _DATABASE_RESULTS = [f"theorem-4.4.{number}" for number in range(1, 5)]
 
 
-def _chernoff_parameter(theta: Expr) -> list[Evidence | Step]:
-    where = [information > 0, tau >= -information, tau <= information]
-    return [
-        holds(theta >= 0, where, because=r"Take this \(\theta\). If it is 0, the bound is 1."),
-        holds(theta <= 1, where, because="It is in the range of Lemma 14."),
-    ]
+POSITIVE_INFORMATION = r"\(I_{XY} > 0\), since the bound divides by it."
 
-
-@claim(
+atypicality = claim(
     "lemma-20",
-    r"\(\Pr[\langle G, m \rangle \le \tau |m| \mid m \subseteq M] \le "
-    r"\exp(-|m| (I_{XY} - \tau)^2/(4 I_{XY}))\).",
     title="Atypicality",
-    hypotheses=[RHO, INFORMATIVE, THRESHOLD],
-    uses=["corollary-11/a", "corollary-15"],
+    states="Pr[score[m[n], n, n, n] <= tau*n] <= exp(-n*atypicality_exponent(I, tau))",
+    given=[DATABASES, "I > 0", "-I <= tau <= I", "n in integers", "n >= 0"],
+    reading=POSITIVE_INFORMATION
+    + r" Only the users of \(m\) are kept, as the event is about them.",
     on_record="argued",
-)
-def atypicality() -> Evidence:
-    theta = (information - tau) / (2 * information)
-    return argument(
-        *_chernoff_parameter(theta),
-        identity(
-            theta * tau * n + n * log_pair_bound(information, 1 - theta),
-            -n * atypicality_exponent(information, tau),
-            [information > 0],
-            because=r"Users outside \(m\) play no part. Corollaries 11 and 15 give the exponent:",
+    proof=[
+        let("theta = (I - tau)/(2*I)"),
+        chain(
+            "Pr[score[m[n], n, n, n] <= tau*n]",
+            ("<= exp(theta*tau*n)*R[(1 - theta)*m[n], n, n]", "corollary-11/a"),
+            ("<= exp(theta*tau*n - n*theta*(1 - theta)*I)", "corollary-15"),
+            "= exp(-n*(I - tau)^2/(4*I))",
         ),
-    )
+    ],
+)
 
-
-@claim(
+false_positive = claim(
     "lemma-21",
-    r"A false pair has \(\Pr[G_{u,v} \ge \tau] \le \exp(-(I_{XY} + \tau)^2/(4 I_{XY}))\).",
     title="A false positive",
-    hypotheses=[RHO, INFORMATIVE, THRESHOLD],
-    uses=["corollary-11/b", "lemma-14"],
+    states="Pr[G_false[] >= tau] <= exp(-false_positive_exponent(I, tau))",
+    given=[DATABASES, "I > 0", "-I <= tau <= I"],
+    reading=POSITIVE_INFORMATION,
     on_record="argued",
-)
-def false_positive() -> Evidence:
-    theta = (information + tau) / (2 * information)
-    return argument(
-        *_chernoff_parameter(theta),
-        identity(
-            -theta * tau + log_pair_bound(information, theta),
-            -false_positive_exponent(information, tau),
-            [information > 0],
-            because="Corollary 11 and Lemma 14 give the exponent:",
+    proof=[
+        let("theta = (I + tau)/(2*I)"),
+        chain(
+            "Pr[G_false[] >= tau]",
+            ("<= exp(-theta*tau)*R[theta, 1, 1]", "corollary-11/b"),
+            ("<= exp(-theta*tau - theta*(1 - theta)*I)", by("lemma-14/b", theta="1 - theta")),
+            "= exp(-(I + tau)^2/(4*I))",
         ),
-    )
+    ],
+)
 
 
 @claim(

@@ -1,52 +1,51 @@
 """Lemma 10 to Corollary 15: the generating function, and the Chernoff bounds that it gives."""
 
-from sympy import Add, Expr, Matrix, Mul, diag, eye, log, pi, symbols
+from sympy import Add, Expr, Matrix, Mul, diag, log, pi, symbols
 
 from ....numerics.evaluation.digits import to_digits
 from ....theory.core.exact import exact
-from ....theory.gaussian.concentration import log_pair_bound
 from ....theory.gaussian.generating_function import (
     from_determinant,
     log_generating_function,
-    log_pair,
     precision_matrix,
 )
 from ....theory.gaussian.information import mutual_information
 from ...claims.declaration import claim, conjunction
 from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, for_each, holds, identity
+from ...claims.methods import argument, by_theorem, for_each, identity
+from ...claims.proofs.steps import by, chain, have, let, words
 from ...definitions.gaussian_features import Databases, log_integral
-from .notation import RHO, bernoulli_gap, correlation, n, nu, rho, tau, theta
+from .notation import DATABASES, RHO, correlation, n, nu, rho, tau, theta
 
 true, false, users, weight, determinant = symbols("x y N S D", real=True)
-
-SMALL_THETA = r"\(|\theta \rho_i| < 1\)"
 
 
 def _any_weights(rows: int, columns: int, name: str = "w") -> Matrix:
     return Matrix(rows, columns, symbols(f"{name}:{rows}:{columns}", real=True))
 
 
-@claim(
+change_of_measure = claim(
     "lemma-10",
-    r"\(\mathbb{E}[e^{\langle G, \Theta \rangle} \mid M = m] = R(\Theta + m)\).",
     title="Change of measure",
-    hypotheses=[RHO],
-    on_record="argued",
+    states="E[exp(score[Theta(u, v), k])] = R[Theta(u, v) + m[k]]",
+    given=["forall u, v: defined(Theta(u, v))", "defined(R[Theta(u, v) + m[k]])"],
+    proof=[
+        have(
+            "forall omega: score[Theta(u, v) + m[k], 0] = score[Theta(u, v), 0] + score[m[k], 0]",
+            by(
+                "linear-scores", x=1, y=1, Theta="Theta(u, v)", Psi="m[k]", Phi="Theta(u, v) + m[k]"
+            ),
+        ),
+        chain(
+            "E[exp(score[Theta(u, v), k])]",
+            (
+                "= E[exp(score[Theta(u, v), 0])*exp(score[m[k], 0])]",
+                by("likelihood-ratio", F="x -> exp(x)"),
+            ),
+            "= R[Theta(u, v) + m[k]]",
+        ),
+    ],
 )
-def change_of_measure() -> Evidence:
-    weights = _any_weights(1, 2)
-    return argument(
-        identity(
-            Databases((1, 2), rho, [(0, 0)]).log_integrand(weights),
-            Databases((1, 2), rho).log_integrand(weights + eye(1, 2)),
-            correlation(),
-            because="Making a pair true changes the integrand as adding 1 to its weight does.",
-        ),
-        by_theorem(
-            "Independence", "the density is a product over features, true pairs and other users."
-        ),
-    )
 
 
 def _chernoff(margin: Expr, tilt: Expr, level: Expr | int) -> Evidence:
@@ -62,26 +61,43 @@ def _chernoff(margin: Expr, tilt: Expr, level: Expr | int) -> Evidence:
     )
 
 
-@claim(
+ZERO_TOO = r"\(\theta = 0\) is allowed, as the proofs of Lemmas 20 and 21 need."
+
+chernoff_for_atypicality = claim(
     "corollary-11/a",
-    r"\(\Pr[\langle G, m \rangle \le \tau |m|] \le e^{\theta \tau |m|} R((1 - \theta) m)\).",
-    hypotheses=[r"\(M = m\)", r"\(\theta > 0\)"],
-    uses=["lemma-10"],
-    on_record="argued",
+    states="Pr[score[m[n], n] <= tau*n] <= exp(theta*tau*n)*R[(1 - theta)*m[n]]",
+    given=["theta >= 0", "defined(R[(1 - theta)*m[n]])"],
+    reading=ZERO_TOO,
+    proof=[
+        let("S = score[m[n], n]"),
+        have(
+            "forall omega: score[-theta*m[n], n] = -theta*S",
+            by("linear-scores", x="-theta", y=0, Theta="m[n]", Psi="m[n]", Phi="-theta*m[n]"),
+        ),
+        chain(
+            "Pr[S <= tau*n]",
+            (
+                "<= exp(theta*tau*n)*E[exp(score[-theta*m[n], n])]",
+                by("chernoff", X="-S", t="-tau*n"),
+            ),
+            ("= exp(theta*tau*n)*R[(1 - theta)*m[n]]", "lemma-10"),
+        ),
+    ],
 )
-def chernoff_for_atypicality() -> Evidence:
-    return _chernoff(theta * (tau * n - true), (1 - theta) * true, -theta * tau * n)
 
-
-@claim(
+chernoff_for_a_false_pair = claim(
     "corollary-11/b",
-    r"\(\Pr[G_{u,v} \ge \tau] \le e^{-\theta \tau} R([\theta])\).",
-    hypotheses=[r"\((u, v)\) is a false pair", r"\(\theta > 0\)"],
-    uses=["lemma-10"],
-    on_record="argued",
+    states="Pr[G_false[] >= tau] <= exp(-theta*tau)*R[theta, 1, 1]",
+    given=["theta >= 0", "defined(R[theta, 1, 1])"],
+    reading=ZERO_TOO,
+    proof=[
+        have(
+            "forall omega: score[theta, 0, 1, 1] = theta*G_false[]",
+            by("linear-scores", x="theta", y=0, Theta=1, Psi=1, Phi="theta"),
+        ),
+        by("chernoff", X="G_false[]", t="tau"),
+    ],
 )
-def chernoff_for_a_false_pair() -> Evidence:
-    return _chernoff(theta * (false - tau), true + theta * false, theta * tau)
 
 
 @claim(
@@ -221,65 +237,44 @@ def blocks_multiply() -> Evidence:
     )
 
 
-@claim(
-    "lemma-14",
-    r"\(R([1 - \theta])^2 = \prod_i (1 - \rho_i^2)^\theta / (1 - \rho_i^2 \theta^2)\). For "
-    r"\(|\theta| \le 1\), \(R([1 - \theta]) \le e^{-\theta (1 - \theta) I_{XY}}\).",
-    title="One pair",
-    hypotheses=[RHO, SMALL_THETA],
-    uses=["lemma-12", "lemma-51/corrected"],
-    on_record="argued",
-)
-def one_pair() -> Evidence:
-    precision = precision_matrix(Matrix([[1 - theta]]), rho)
-    where = [*correlation(), rho**2 * theta**2 < 1]
-    (closed, finite), _ = log_pair(rho, 1 - theta).args
-    return argument(
-        *(
-            holds(
-                precision[0, 0] - sign * precision[0, 1] > 0,
-                where,
-                because=r"An eigenvalue of \(P\) is positive.",
-            )
-            for sign in (1, -1)
+one_pair = [
+    conjunction("lemma-14", "", ["lemma-14/a", "lemma-14/b"], title="One pair", on_record="argued"),
+    claim(
+        "lemma-14/a",
+        states="R[1 - theta, 1, 1] = "
+        "product(sqrt((1 - rho(i)^2)^theta/(1 - rho(i)^2*theta^2)), i, 1, D)",
+        given=[DATABASES, "forall i: abs(theta*rho(i)) < 1"],
+        uses=["lemma-12"],
+        on_record="argued",
+        proof=words(
+            r"The eigenvalues of \(P\) are \(1 - \rho^2 \theta \pm \rho (1 - \theta)\), which "
+            r"are positive, and their product is \((1 - \rho^2)(1 - \rho^2 \theta^2)\).",
+            name="The determinant for one pair",
         ),
-        identity(
-            precision.det(),
-            (1 - rho**2) * (finite.gts - finite.lts),
-            because="The closed form is finite exactly where both are.",
-        ),
-        identity(
-            from_determinant(precision.det(), 2, 1 - theta, rho),
-            closed,
-            where,
-            because="Lemma 12 gives the closed form.",
-        ),
-        identity(
-            log_pair_bound(mutual_information(rho), 1 - theta) - closed,
-            bernoulli_gap(-(rho**2), theta**2) / 2,
-            where,
-            because="The bound exceeds it by a gap of Lemma 51.",
-        ),
-    )
+    ),
+    claim(
+        "lemma-14/b",
+        states="R[1 - theta, 1, 1] <= exp(log_pair_bound(I, 1 - theta))",
+        given=[DATABASES, "-1 <= theta <= 1"],
+        uses=["lemma-14/a", "lemma-51/corrected"],
+        on_record="argued",
+        proof=words("Lemma 51 bounds each factor of part (a).", name="Feature by feature"),
+    ),
+]
 
-
-@claim(
+one_mapping = claim(
     "corollary-15",
-    r"For a mapping \(m\) of size \(n\), \(R((1 - \theta) m) = R([1 - \theta])^n\). For "
-    r"\(|\theta| \le 1\) this is at most \(e^{-n \theta (1 - \theta) I_{XY}}\).",
     title="One mapping",
-    hypotheses=[RHO, SMALL_THETA],
+    states=[
+        "R[(1 - theta)*m[n]] = R[1 - theta, 1, 1]^n",
+        "R[(1 - theta)*m[n]] <= exp(n*log_pair_bound(I, 1 - theta))",
+    ],
+    given=[DATABASES, "-1 <= theta <= 1", "n in integers", "0 <= n <= a", "n <= b"],
     uses=["lemma-13", "lemma-14"],
-    scope="with θ as in Lemma 14",
     on_record="argued",
+    proof=words(
+        r"Lemma 13 splits off \(n\) blocks \([1 - \theta]\) in turn, and a user outside the mapping "
+        "adds nothing.",
+        name="Splitting into blocks",
+    ),
 )
-def one_mapping() -> Evidence:
-    return argument(
-        identity(
-            from_determinant(precision_matrix([[0]], rho)[0, 0], 1, 0, rho),
-            0,
-            correlation(),
-            because=r"A user outside \(m\) adds nothing to \(\log R\).",
-        ),
-        by_theorem("Induction", r"Lemma 13 splits off \(n\) blocks \([1 - \theta]\) in turn."),
-    )

@@ -8,6 +8,15 @@ from ...claims.methods import by_theorem
 
 rho, nu, theta, tau, n, information = symbols("rho nu theta tau n I", real=True)
 
+# Gaussian databases in canonical form, whose D features carry the information I.
+DATABASES = [
+    "D in integers",
+    "D >= 1",
+    "forall i: -1 < rho(i) < 1",
+    "model = features[D, rho(i)]",
+    "I = sum(mutual_information(rho(i)), i, 1, D)",
+]
+
 RHO = r"\(-1 < \rho_i < 1\)"
 INFORMATIVE = r"\(I_{XY} > 0\)"
 LOW_CORRELATION = r"\(\rho_{\max} \to 0\) (Condition 4)"

@@ -1,0 +1,1 @@
+"""Proofs as a mathematician writes them, and their translation into the steps of the checker."""

@@ -1,0 +1,111 @@
+"""What the search needs beyond its own tactics, to reason about named quantities."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from ...checker.checking import Sequent
+from ...checker.language.substitution import alike, evidently_has_value
+from ...checker.language.terms import Term, conjuncts, has_value, opened
+from ...checker.rules.binders import as_events, indicators, pointwise, same_function
+from ...checker.rules.logic import (
+    arbitrary,
+    each_part,
+    hypothesis,
+    instance,
+    instantiated,
+    introduced,
+    is_given,
+    lemmas,
+    weakening,
+)
+from ...prover.reasoning import Reasoner
+from .matching import Match, opaque_parts
+
+
+def by_form(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Take a goal apart by its form alone."""
+    if reasoner.attempt(goal, hypothesis):
+        return True
+    if any(as_events(formula) != formula for formula in (*goal.given, goal.claim)):
+        return reasoner.attempt(goal, indicators)
+    if goal.claim.op in ("forall", "implies"):
+        return reasoner.shows(introduced(goal)) and reasoner.attempt(goal, arbitrary)
+    return goal.claim.op == "and" and reasoner.attempt(goal, each_part)
+
+
+def by_instances(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Use each "for all" hypothesis at the terms that the goal mentions."""
+    for theorem, values in _instances(goal):
+        hypotheses, conclusion = instantiated(theorem, values)
+        if all(is_given(part, goal) for part in conjuncts(conclusion)):
+            continue
+        others = Sequent(tuple(f for f in goal.given if f != theorem), goal.claim)
+        if all(reasoner.quick().shows(others.about(h)) for h in hypotheses):
+            for needed in hypotheses:
+                restricted(goal.about(needed), reasoner, lambda f, used=theorem: f != used)
+            return reasoner.attempt(goal, instance, theorem=theorem, values=values)
+    return False
+
+
+def _instances(goal: Sequent) -> Iterator[tuple[Term, list[Term]]]:
+    near = opaque_parts(goal.claim, outermost=False)
+    everywhere = opaque_parts(goal.claim, *goal.given, outermost=False)
+    for theorem in (formula for formula in goal.given if formula.op == "forall"):
+        unknowns, hypotheses, conclusion = opened(theorem)
+        parts = opaque_parts(conclusion, *hypotheses, outermost=False)
+        triggers = [part for part in parts if part.free >= set(unknowns)]
+        # An instance of f(k + 1) > f(k) offers a new term to match, and so on without end.
+        is_endless = any(a.args and a.free & set(unknowns) for t in triggers for a in _points(t))
+        for trigger in triggers:
+            for target in near if is_endless else everywhere:
+                match = Match(trigger, target, unknowns, {})
+                if not match.misses and len(match.values) == len(unknowns):
+                    yield theorem, [match.values[v] for v in unknowns]
+
+
+def _points(trigger: Term) -> list[Term]:
+    return [arg for arg in trigger.args if arg.op != "lambda"]
+
+
+def by_same_functions(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Write two quantities alike, if their arguments are one function written in two ways."""
+
+    def pointwise_only(premise: Sequent) -> bool:
+        # With the goal's other quantities at hand, the same comparison would begin again.
+        dropped = {f for f in goal.given if any(p.op == "quantity" for p in opaque_parts(f))}
+        return restricted(premise, reasoner.quick(), lambda formula: formula not in dropped)
+
+    parts = opaque_parts(goal.claim, *goal.given, outermost=False)
+    for first, second in combinations((p for p in parts if p.op == "quantity"), 2):
+        if first.label != second.label or len(first.args) != len(second.args):
+            continue
+        for new, old in zip(first.args, second.args, strict=True):
+            is_candidate = old.op == "lambda" and old != new and _may_agree(first, second)
+            if is_candidate and all(pointwise_only(p) for p in pointwise(goal, old, new)):
+                return reasoner.attempt(goal, same_function, old=old, new=new)
+    return False
+
+
+def _may_agree(first: Term, second: Term) -> bool:
+    pairs = zip(first.args, second.args, strict=True)
+    return all(alike(a, b) for a, b in pairs if a.op == b.op == "number")
+
+
+def restricted(goal: Sequent, reasoner: Reasoner, keeps: Callable[[Term], bool]) -> bool:
+    """Show a goal from only some of its hypotheses."""
+    keep = [place for place, formula in enumerate(goal.given) if keeps(formula)]
+    if len(keep) == len(goal.given):
+        return reasoner.shows(goal)
+    return reasoner.attempt(goal, weakening, keep=keep)
+
+
+def with_values_noted(goal: Sequent, reasoner: Reasoner, then: Callable[[Sequent], bool]) -> bool:
+    """Note that the claim's quantities have values, so the facts that say so can be dropped."""
+    known = [p for p in opaque_parts(goal.claim) if evidently_has_value(p, goal.given)]
+    noted = [f for f in map(has_value, known) if f not in goal.given and f != goal.claim]
+    if not noted:
+        return then(goal)
+    return then(goal.assuming(*noted)) and reasoner.attempt(goal, lemmas, formulas=noted)
+
+
+TACTICS = (by_form, by_instances, by_same_functions)

@@ -1,0 +1,1 @@
+"""Statements as terms: named quantities, and reading typed text and SymPy relations."""

@@ -1,0 +1,1 @@
+"""The tester, which tries a statement at seeded points, from the definitions of its quantities."""
