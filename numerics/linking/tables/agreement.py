@@ -22,7 +22,7 @@ _WIDTHS = 2.0 ** np.arange(-8, 2)
 _KERNELS = np.c_[_NODES == 0, np.exp(-_NODES[:, None] / _WIDTHS), np.ones(len(_NODES))]
 # Each column's mixture is drawn towards that of all columns, by the weight of so many pairs.
 _POOLED_PAIRS = 4
-_STEPS = 25
+_STEPS = 15
 _MOST_FITTED = 2000
 
 

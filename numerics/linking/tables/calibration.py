@@ -7,6 +7,7 @@ mixture of the two kinds. This is the likelihood of Anderson (1979, "Multivariat
 compounds"). Its posterior is drawn by differential evolution (ter Braak, 2006).
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,17 +19,18 @@ from .fitting import Fit
 from .scoring import Shortlist
 
 DEPTH = 16
-_MOST_RECORDS = 2000
-_WALKERS, _STEPS = 64, 140
+_WALKERS, _STEPS = 48, 120
 # Scores have heavier tails than their model, so beyond a few nats they count logarithmically.
-_LINEAR_NATS = 4
+_LINEAR_NATS = 6
 # Of a constant, the best score, its lead, and the log odds that a partner is off the list.
-_PRIOR_MEAN = np.array([-0.5, 0.7, 0.4, -2.5])
-_PRIOR_SPREAD = np.array([1.5, 0.4, 0.4, 2.0])
+_PRIOR_MEAN = np.array([-0.4, 0.65, 0.1, -2.5])
+_PRIOR_SPREAD = np.array([1.3, 0.35, 0.15, 2.0])
 # The overlap is uniform on this range, and then clipped: none and all are both common.
 _OVERLAPS = (-0.15, 1.5)
 _SHARPNESSES = np.geomspace(0.1, 4, 30)
 _HOPELESS = 0.01
+# A record with a clear best candidate has no second, so it counts as this many tests for lookalikes.
+_CLEAR_NATS, _TESTS_A_CLEAR_RECORD = 3, 4
 
 
 class Share(NamedTuple):
@@ -68,11 +70,12 @@ class Calibration:
     real: Floats
     overlap: Share
 
-    def ratios(self, shortlist: Shortlist, draw: int) -> Floats:
-        """The likelihood ratio of each candidate's being the partner, over the number of them."""
-        within = np.exp(self.sharpness[draw] * _gaps(shortlist))
-        totals = np.exp((_statistics(shortlist) @ self.slopes[draw]).clip(-40, 40))
-        return within * (totals / within.sum(axis=1))[:, None]
+    def ratios(self, shortlist: Shortlist, count: int) -> Iterator[Floats]:
+        """For so many draws, each candidate's likelihood ratio, over the number of candidates."""
+        gaps, statistics = _gaps(shortlist), _statistics(shortlist)
+        for slopes, sharpness in zip(self.slopes[:count], self.sharpness, strict=False):
+            within, totals = np.exp(sharpness * gaps), np.exp((statistics @ slopes).clip(-40, 40))
+            yield within * (totals / within.sum(axis=1))[:, None]
 
 
 def calibrate(fit: Fit, overlap: float | None, rng: np.random.Generator) -> Calibration:
@@ -80,17 +83,18 @@ def calibrate(fit: Fit, overlap: float | None, rng: np.random.Generator) -> Cali
     records, width = fit.shape
     alone = Shortlist.stack(fit.held_out_shortlists)
     partnered = alone.beside(fit.true_scores[:, None]).first(DEPTH)
-    listed = (partnered.columns == width) & (_gaps(partnered) > -3 * _LINEAR_NATS)
-    samples = alone.first(DEPTH), partnered, fit.shortlist.first(DEPTH)
+    listed = (partnered.columns == width) & (_gaps(partnered) > -2 * _LINEAR_NATS)
+    samples = alone.first(DEPTH), partnered, fit.sample_shortlist.first(DEPTH)
     most = min(width / records, 1)
-    statistics = [_statistics(sample)[:_MOST_RECORDS] for sample in samples]
+    statistics = list(map(_statistics, samples))
     draws = _posterior(statistics, listed.any(axis=1), most, overlap, rng)
 
     apparent = draws[:, -1]
     real = apparent
     if overlap is None:
         # Lookalikes that are too rare to have been among the held-out records' candidates.
-        twins = rng.beta(0.5, len(alone.scores) + 2 * apparent * min(records, _MOST_RECORDS))
+        clear = np.count_nonzero(statistics[2] @ draws[:, :3].mean(axis=0) > _CLEAR_NATS)
+        twins = rng.beta(0.5, len(alone.scores) + _TESTS_A_CLEAR_RECORD * clear, len(apparent))
         real = ((apparent - twins) / (1 - twins)).clip(min=0)
     share = Share(*np.quantile(apparent, [0.5, 0.025, 0.975]).tolist())
     last = np.s_[-_WALKERS:]
@@ -121,7 +125,7 @@ def _sharpness(gaps: Floats, listed: np.ndarray, rng: np.random.Generator) -> Fl
     gaps, listed = gaps[listed.any(axis=1)], listed[listed.any(axis=1)]
     odds = np.exp(_SHARPNESSES[:, None, None] * gaps)
     chances = odds[:, listed] / odds.sum(axis=2) + _HOPELESS / DEPTH
-    log_posterior = np.log(chances).sum(axis=1) - (np.log(_SHARPNESSES / 0.9) / 0.4) ** 2 / 2
+    log_posterior = np.log(chances).sum(axis=1) - (np.log(_SHARPNESSES / 1.1) / 0.3) ** 2 / 2
     return rng.choice(_SHARPNESSES, _WALKERS, p=np.exp(log_posterior - logsumexp(log_posterior)))
 
 

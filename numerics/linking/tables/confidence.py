@@ -1,5 +1,6 @@
 """The chance that each listed candidate is a record's partner."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,10 @@ from ...runtime.compilation import compiled
 from .calibration import DEPTH, Calibration
 from .scoring import Shortlist
 
-_ROUNDS = 12
+_ROUNDS = 8
 _ENTRIES = 10**7
-_FEWEST_DRAWS = 8
-# A confidence is at most this far above what all but the most doubting tenth of the draws allow.
+_FEWEST_DRAWS = 12
+# A confidence is at most this far above what all but the lowest twentieth of the draws allow.
 _LEEWAY = 0.1
 
 
@@ -33,14 +34,14 @@ def chances(
     """
     shortlist = shortlist.first(DEPTH)
     chosen = shortlist.columns == columns[:, None]
-    count = min(max(_ENTRIES // chosen.size, _FEWEST_DRAWS), len(calibration.real))
-    draws = (beliefs(calibration, shortlist, draw, exclusive=exclusive) for draw in range(count))
+    count = max(_ENTRIES // chosen.size, _FEWEST_DRAWS)
+    draws = beliefs(calibration, shortlist, count, exclusive=exclusive)
     return np.array([(own * chosen).sum(axis=1) for own in draws])
 
 
 def confidence(chances: Floats) -> Floats:
     """The mean of the draws' chances, or less where it hangs on what the data leave in doubt."""
-    return np.minimum(chances.mean(axis=0), np.quantile(chances, 0.1, axis=0) + _LEEWAY)
+    return np.minimum(chances.mean(axis=0), np.quantile(chances, 0.05, axis=0) + _LEEWAY)
 
 
 def expected_right(chances: Floats) -> Count:
@@ -54,24 +55,23 @@ def expected_right(chances: Floats) -> Count:
 
 
 def beliefs(
-    calibration: Calibration, shortlist: Shortlist, draw: int, *, exclusive: bool
-) -> Floats:
-    """The posterior of each listed candidate, under one draw of the calibration."""
-    share = calibration.apparent[draw]
-    if share == 0:
-        return np.zeros(shortlist.scores.shape)
-    on_list = share * (1 - calibration.unlisted[draw])
-    odds = calibration.ratios(shortlist, draw) * share / (1 - on_list)
-    if exclusive:
-        free = max(1 - on_list * len(odds) / shortlist.width, 1 / shortlist.width)
-        columns = np.ascontiguousarray(shortlist.columns)
-        found = _propagate(odds / free, columns, shortlist.width)
-    else:
-        found = odds / (1 + odds.sum(axis=1, keepdims=True))
-    return found * calibration.real[draw] / share
+    calibration: Calibration, shortlist: Shortlist, count: int, *, exclusive: bool
+) -> Iterator[Floats]:
+    """The posterior of each listed candidate, under so many draws of the calibration."""
+    columns, width = np.ascontiguousarray(shortlist.columns), shortlist.width
+    for draw, ratios in enumerate(calibration.ratios(shortlist, count)):
+        share = calibration.apparent[draw]
+        on_list = share * (1 - calibration.unlisted[draw])
+        odds = ratios * share / (1 - on_list)
+        if exclusive:
+            free = max(1 - on_list * len(odds) / width, 1 / width)
+            found = _propagate(odds / free, columns, width)
+        else:
+            found = odds / (1 + odds.sum(axis=1, keepdims=True))
+        yield found * (calibration.real[draw] / share if share else 0)
 
 
-@compiled
+@compiled(error_model="numpy")
 def _propagate(odds: Floats, columns: Indices, width: int) -> Floats:
     """Marginals of a random partial matching, by belief propagation (Williams and Lau, 2014)."""
     rows, depth = odds.shape

@@ -1,12 +1,11 @@
 """Regularised canonical forms, each fitted with some of the known pairs left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import solve_triangular
 from scipy.optimize import isotonic_regression
 
 from ...array_types import Floats, Indices
@@ -89,7 +88,6 @@ class CrossValidation:
             products[i].append(self._products(form, j))
             products[j].append(self._products(form, i))
         folds = []
-        groups = len(self._groups)
         for start, (group, own) in enumerate(zip(self._groups, self._sums, strict=True)):
             folds.append([])
             for places in np.array_split(np.arange(len(group)), min(parts, len(group))):
@@ -97,10 +95,9 @@ class CrossValidation:
                 form = self._form(
                     regularisation, self._total - (own if parts == 1 else _sums(part))
                 )
-                tested = places[: MAX_HELD_OUT // (parts * groups)]
-                features = np.hsplit(group[tested, 0], [self._split])
-                form = _calibrated(form, products[start])
-                folds[-1].append(Fold(form, start + groups * tested, *features))
+                folds[-1].append(
+                    self._fold(_calibrated(form, products[start]), start, places, parts)
+                )
         return folds
 
     def final_form(self, regularisation: Regularisation) -> CanonicalForm:
@@ -110,6 +107,24 @@ class CrossValidation:
             for group, own in enumerate(self._sums)
         ]
         return _calibrated(self._form(regularisation, self._total), products)
+
+    def quick_folds(self, regularisation: Regularisation) -> list[Fold]:
+        """A fold for each group, at a third of the cost, to compare regularisations by.
+
+        The correlations come from the other groups' folds, whose forms have seen this group.
+        """
+        forms = [self._form(regularisation, self._total - own) for own in self._sums]
+        products = [self._products(form, group) for group, form in enumerate(forms)]
+        return [
+            self._fold(_calibrated(form, products[:i] + products[i + 1 :]), i, np.arange(len(own)))
+            for i, (form, own) in enumerate(zip(forms, self._groups, strict=True))
+        ]
+
+    def _fold(self, form: CanonicalForm, group: int, places: Indices, parts: int = 1) -> Fold:
+        groups, split = len(self._groups), self._split
+        tested = places[: MAX_HELD_OUT // (parts * groups)]
+        pairs = self._groups[group][tested, 0]
+        return Fold(form, group + groups * tested, pairs[:, :split], pairs[:, split:])
 
     def _products(self, form: CanonicalForm, group: int) -> Floats:
         """The group's sums of 2xy and of x² + y², along the form's axes."""
@@ -137,11 +152,11 @@ def _orthonormal(form: CanonicalForm, unrelated: Floats) -> CanonicalForm:
 
     Axes from a ridge or from few pairs overlap there, and would count their evidence many times.
     """
-    axes = np.r_[form.a_axes, form.b_axes]
+    axes, split = np.concatenate([form.a_axes, form.b_axes]), len(form.a_axes)
     gram = axes.T @ unrelated @ axes / 2
-    root = np.linalg.cholesky(gram + np.diag(1e-8 * gram.diagonal() + 1e-12))
-    a_axes, b_axes = np.split(solve_triangular(root, axes.T, lower=True).T, [len(form.a_axes)])
-    return replace(form, a_axes=a_axes, b_axes=b_axes)
+    gram.flat[:: len(gram) + 1] += 1e-8 * gram.diagonal() + 1e-12
+    axes = axes @ np.linalg.inv(np.linalg.cholesky(gram)).T
+    return CanonicalForm(form.a_mean, form.b_mean, axes[:split], axes[split:], form.rho)
 
 
 def _flat(pairs: Floats) -> Floats:

@@ -14,6 +14,7 @@ MAX_HELD_OUT = 1000
 FEW_DECOYS = 300
 MANY_DECOYS = 3000
 LISTED = 20
+_SAMPLE = 2000
 
 
 class Split(NamedTuple):
@@ -80,10 +81,26 @@ class Fit:
         """The best candidates of each record to match."""
         return self.scorer.shortlist(self.rows.a, self.rows.b, LISTED)
 
-    @cached_property
+    @property
     def held_out_shortlists(self) -> list[Shortlist]:
         """Fold by fold, the best candidates of held-out records, none of which is the partner."""
-        return [f.scorer.shortlist(f.pairs[:, 0], self.rows.b, LISTED) for f in self.folds]
+        return [held_out for held_out, _ in self._fold_shortlists]
+
+    @property
+    def sample_shortlist(self) -> Shortlist:
+        """The best candidates of some records to match, scored as the held-out ones are."""
+        return Shortlist.stack([sample for _, sample in self._fold_shortlists])
+
+    @cached_property
+    def _fold_shortlists(self) -> list[tuple[Shortlist, Shortlist]]:
+        sizes = np.cumsum([len(fold.pairs) for fold in self.folds])
+        sample, lists = self.rows.a[:_SAMPLE], []
+        parts = np.split(sample, len(sample) * sizes[:-1] // sizes[-1])
+        for fold, part in zip(self.folds, parts, strict=True):
+            both = fold.scorer.shortlist(np.r_[fold.pairs[:, 0], part], self.rows.b, LISTED)
+            count = len(fold.pairs)
+            lists.append((both.of_rows(np.s_[:count]), both.of_rows(np.s_[count:])))
+        return lists
 
     @cached_property
     def ranks(self) -> Floats:

@@ -55,8 +55,9 @@ class Rule:
             )
         best, passed = 0, True
         if self.estimator == Estimator.BAYES:
-            listed, draws = shortlist.first(DEPTH), range(_BAYES_DRAWS)
-            total = sum(beliefs(self.calibration, listed, d, exclusive=True) for d in draws)
+            total = sum(
+                beliefs(self.calibration, shortlist.first(DEPTH), _BAYES_DRAWS, exclusive=True)
+            )
             best, passed = np.argmax(total, axis=1), np.max(total, axis=1) > _BAYES_DRAWS / 2
         return np.where(passed & (scores[rows, best] >= floor), columns[rows, best], -1)
 
@@ -109,4 +110,6 @@ def default_floor(
         return None
     # Every record may have a partner, so refuse only scores well below any held-out pair's.
     true = fit.true_scores[~fit.looks_wrong]
-    return min(even_odds(overlap.estimate), float(true.min() - true.std()))
+    floor = min(even_odds(overlap.estimate), float(true.min() - true.std()))
+    # Where all probably do, a record with a wild cell is best matched by elimination.
+    return floor - 3 * float(true.std()) * (overlap.estimate * rows >= most)

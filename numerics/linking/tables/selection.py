@@ -67,7 +67,7 @@ class _Trial:
         choosing = self.validation(GROUPS)
         decoys = of_b(b[rows.decoys(MANY_DECOYS)])
         self._decoys = draw_completions(decoys, self.covariances[1], 1, rng)[:, 0]
-        folds = [[fold for (fold,) in choosing.folds(each)] for each in tried]
+        folds = [choosing.quick_folds(each) for each in tried]
         self.merits = np.array([[self._merit(f, len(rows.b)) for f in own] for own in folds])
         self.totals = self.merits.sum(axis=1)
         self._best_folds = folds[self.totals.argmax()]
@@ -105,8 +105,8 @@ def _best_trial(a: Floats, b: Floats, rows: Split, rng: np.random.Generator) -> 
     trial = partial(_Trial, a, b, rows, samples, rng)
     tried = SHRINKAGES + SAME_COLUMNS * (a.shape[1] == b.shape[1])
     linear = trial("linear", tried)
-    if a.shape[1] + b.shape[1] > _MANY_FEATURES:
-        tried = [tried[index] for index in np.argsort(-linear.totals)[:2]]
+    kept = 2 if a.shape[1] + b.shape[1] > _MANY_FEATURES else 6
+    tried = [tried[index] for index in np.argsort(-linear.totals)[:kept]]
     best = max(linear, trial("normal-scores", tried), key=lambda found: found.totals.max())
     pairs = len(rows.known)
     if best.totals.max() > _ENOUGH * min(pairs, MAX_HELD_OUT) or not suits_kernel(a, b, pairs):

@@ -18,6 +18,8 @@ from .shared_columns import on_one_scale, shared_columns
 from .tables import Table
 
 MIN_PAIRS = 5
+# Suspects that lower the mean score of the known pairs by less than this are not worth a new fit.
+_TOLERATED_NATS = 0.25
 
 
 def useful_columns(a: Table, b: Table) -> tuple[Table, Table, list[str]]:
@@ -44,7 +46,7 @@ def useful_columns(a: Table, b: Table) -> tuple[Table, Table, list[str]]:
 def trained(a: Table, b: Table, rows: Split, rng: np.random.Generator) -> tuple[Fit, Indices]:
     """The fit, and the known pairs that look wrong.
 
-    Those are left out of the fit, but not of its tests, since they may only be hard.
+    Those are left out of the fit where they would sway it, but not of its tests, since they may only be hard.
     """
     if not len(rows.known):
         raise InputError("Give known pairs to fit on, or else a covariance.")
@@ -55,13 +57,23 @@ def trained(a: Table, b: Table, rows: Split, rng: np.random.Generator) -> tuple[
         fit = _fit(a, b, rows, rng)
         suspects = fit.suspects()
         trusted = rows.known[~np.isin(rows.known[:, 0], suspects[:, 0])]
-        if not len(suspects) or len(trusted) < MIN_PAIRS:
+        if len(suspects) == 0 or len(trusted) < MIN_PAIRS or not _could_mislead(fit):
             return fit, suspects
         del fit
         fit = _fit(a, b, rows._replace(known=trusted), rng)
     tested = suspects[: -(-len(suspects) * MAX_HELD_OUT // len(rows.known))]
     fit = replace(fit, rows=rows, folds=[*fit.folds, HeldOut(fit.scorer, tested)])
     return fit, fit.suspects()
+
+
+def _could_mislead(fit: Fit) -> bool:
+    """Whether the suspects are so far out that they have a say in the Gaussian score."""
+    if not fit.scorer.gaussian:
+        return False
+    gaussians = [(fold.scorer.gaussian, fold.pairs) for fold in fit.folds]
+    scores = np.concatenate([own.at(p[:, 0], p[:, 1:])[:, 0] for own, p in gaussians if own])
+    shortfalls = np.median(scores) - scores[fit.looks_wrong]
+    return bool(shortfalls.sum() > _TOLERATED_NATS * len(scores))
 
 
 def _fit(a: Table, b: Table, rows: Split, rng: np.random.Generator) -> Fit:
