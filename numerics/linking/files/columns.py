@@ -17,6 +17,7 @@ _NUMBER = {
 }
 _DATE = r"\d{1,4}[-/. ]+(?:\d{1,2}|[a-z]{3,9})[-/., ]+\d{1,4}|[a-z]{3,9}\.? \d{1,2},? \d{4}"
 _TIME = r"(?:[ t,]+\d{1,2}:\d\d.*)?"
+_PROBED = 1000
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,13 @@ class ColumnParser:
         """The readings that fit the most cells, by the name of the convention that each follows."""
         cells = self.filled(cells)
         text = cells.str.lower()
-        if text.str.fullmatch(f"(?:{_DATE}){_TIME}").mean() > 0.5:
+        if 2 * text[:_PROBED].str.fullmatch(f"(?:{_DATE}){_TIME}").sum() > len(text[:_PROBED]):
             readings = _dates(text, self.spelling.day_first)
         else:
             readings = _numbers(text, self.spelling.decimal)
         most = max(values.count() for values in readings.values())
-        if 2 * most <= len(cells) > 0:
-            return {"": cells}
+        if 2 * most <= len(cells):
+            return {"": cells if len(cells) else cells.astype(float)}
         readings = {name: values for name, values in readings.items() if values.count() == most}
         first, *others = readings.values()
         if not others:
@@ -101,10 +102,10 @@ def _numbers(text: pd.Series, decimal: str | None) -> dict[str, pd.Series]:
     if decimal != "," and text.str.fullmatch(_PLAIN).all():
         # Most columns end here, unless every point could separate thousands.
         points = text[text.str.contains(".", regex=False)]
-        if len(points) and not points.str.fullmatch(_NUMBER[","]).all():
+        if len(points) and not points[:_PROBED].str.fullmatch(_NUMBER[","]).all():
             return {".": _floats(text)}
-    text = text.replace({"true": "1", "false": "0"})
-    for old, new in ("−", "-"), ("[\xa0\u202f’]", " "), (" ?[$€£¥] ?", ""), (" %", "%"):
+    text = text.str.normalize("NFKC").replace({"true": "1", "false": "0"})
+    for old, new in ("−", "-"), ("’", " "), (" ?[$€£¥] ?", ""), (" %", "%"):
         text = text.str.replace(old, new, regex=True)
     text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     readings = {}

@@ -33,7 +33,12 @@ class FaultLog:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is None and self._faults:
+        if kind is None:
+            self.check()
+
+    def check(self) -> None:
+        """Raise the faults so far, if there are any."""
+        if self._faults:
             raise self._gathered()
 
     def fault(self, message: str, row: Row | None = None, column: str | int | None = None) -> None:

@@ -20,8 +20,11 @@ def read_pairs(
     """
     sides = [None if ids is None else _spellings(list(ids)) for ids in (a_ids, b_ids)]
     with Sheet(path) as sheet:
-        start = int(sheet.has_row_names and len(next(sheet.rows()).cells) > 2)
-        rows = [Row(number, cells[start:]) for number, cells in sheet.rows()]
+        rows = list(sheet.rows())
+        # A column with no name holds the row names of R or pandas, or nothing.
+        named = [index for index, name in enumerate(rows[0].cells) if name]
+        if 2 <= len(named) < len(rows[0].cells):
+            rows = [Row(n, [cells[i] for i in named if i < len(cells)]) for n, cells in rows]
         columns = ["1", "2"] if sheet.has_header is False else _header(sheet, rows, sides)
         if any(len(row.cells) > 2 for row in rows):
             sheet.note("only the first two columns are used.")

@@ -141,7 +141,7 @@ class Sheet(FaultLog):
                 number += 1
                 while cells and not cells[-1]:
                     cells.pop()
-                if cells:
+                if cells and not cells[0].startswith("```"):
                     yield Row(number, cells)
         except csv.Error as error:
             raise self.error(

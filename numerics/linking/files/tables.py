@@ -123,7 +123,10 @@ class _TableFile(Sheet):
         id_column, used = self._choose(id, only, ignore)
         cells = self._read_cells()
         if not len(cells[0]):
+            self.check()
             raise self.error("there are no records under the header.")
+        unnamed = [index for index, name in enumerate(self._names) if not name]
+        used = [i for i in used if i not in unnamed or (cells[i] != "").any()]
         ids = list(map(str, range(len(cells[0]))))
         if id_column is not None:
             ids = self._ids(cells[id_column], distinct_ids)

@@ -46,12 +46,12 @@ def confidence(chances: Floats) -> Floats:
 
 def expected_right(chances: Floats) -> Count:
     """How many matches are right, allowing for the doubt between the draws and the luck in each."""
-    estimate, totals = float(confidence(chances).sum()), chances.sum(axis=1)
+    totals = chances.sum(axis=1)
     # Wrong matches tend to come two at a time, which doubles the variance.
     luck = 1.96 * np.sqrt(2 * (chances * (1 - chances)).sum(axis=1).mean())
     (least, most), mean = np.quantile(totals, [0.025, 0.975]), totals.mean()
     low, high = mean - np.hypot(mean - least, luck), mean + np.hypot(most - mean, luck)
-    return Count(estimate, float(np.clip(low, 0, estimate)), float(min(high, chances.shape[1])))
+    return Count(float(mean), float(max(low, 0)), float(min(high, chances.shape[1])))
 
 
 def beliefs(

@@ -30,7 +30,7 @@ class Linkage:
         The share of the records with a partner that are given the right one.
     expected_right
         How many of the matches to expect right, with a 95% interval; None if there are no known
-        pairs. The estimate is the sum of the confidences.
+        pairs.
     suspect_pairs
         The ids of the known pairs that look wrong.
     overlap
