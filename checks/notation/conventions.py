@@ -77,12 +77,24 @@ def completed(statement: Sequent, reals: Collection[Term] = ()) -> tuple[Sequent
 
 
 def _is_idle(condition: Term, claim: Term) -> bool:
-    """Whether a condition only says that the index of a sum or product is an integer."""
-    if condition.op != "integer" or condition.free & claim.free:
-        return False
-    binders = [p for p in claim.walk() if p.args and p.args[0].args[:1] == condition.args]
-    binders = [part for part in binders if part.args[0].op == "lambda"]
-    return bool(binders) and all(part.op in ("sum", "product") for part in binders)
+    """Whether a condition only repeats the range of a variable that the claim binds."""
+    own = condition.free - claim.free
+    binders = [
+        part
+        for part in claim.walk()
+        if part.args and part.args[0].op == "lambda" and own.intersection(part.args[0].args[:-1])
+    ]
+    return bool(binders) and all(condition in _restatements(part) for part in binders)
+
+
+def _restatements(binder: Term) -> Iterator[Term]:
+    is_sum, v = binder.op in ("sum", "product"), binder.args[0].args[0]
+    if is_sum:
+        yield build("integer", v)
+    if is_sum or binder.op in ("integral", "supremum", "infimum"):
+        for low, high in ((binder.args[1], v), (v, binder.args[2])):
+            if low.sort == high.sort:
+                yield from (low <= high, high >= low, *(() if is_sum else (low < high, high > low)))
 
 
 def _unrelated(claim: Term, given: list[Term]) -> list[str]:

@@ -124,11 +124,11 @@ class TypedParser(RelationParser):
         if len(inner) == 1:
             return inner[0]
         if not (self.context.opaque and self.take("->")):
-            raise InputError("Only a function's brackets may be empty or hold a list.")
+            raise InputError("Only a function's brackets may hold a list, as in sum(f, k, 1, n).")
         return build("lambda", *inner, self.expression())
 
     def brackets_a_comparison(self) -> bool:
-        depth = 0
+        depth, token = 0, ""
         for token in self.tokens[self.place :]:
             depth += token in (*self.brackets, "{", r"\begin")
             depth -= token in (*self.brackets.values(), "}", r"\end")

@@ -116,7 +116,8 @@ class LatexOperators(LatexValues):
 
     def range_in(self, formulas: tuple[Term, ...]) -> tuple[Term, End, End]:
         """The variable that some formulas are about, and its two ends."""
-        candidates = [arg for arg in formulas[0].args if arg.op == "variable"]
+        sides = formulas[0].args[:: -1 if formulas[1:] else 1]  # The middle of a chain comes first.
+        candidates = [side for side in sides if side.op == "variable"]
         index = next((v for v in candidates if all(v in f.args for f in formulas)), None)
         ends: dict[bool, End] = {}
         for formula in formulas:
@@ -165,6 +166,8 @@ class LatexOperators(LatexValues):
                 f"A {op} is over an interval, and {index.label} looks like an integer."
             )
         body = self.body(op, index)
+        if low.sort == "i" and high in body.free and index not in body.free:
+            raise InputError(f"Is the {op} over {high.label}? Write that variable first.")
         if is_closed and any(part.op in _JUMPING and index in part.free for part in body.walk()):
             raise InputError(f"A {op} is over an open interval, and this function may jump.")
         if is_closed or is_attained:

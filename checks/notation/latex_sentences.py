@@ -43,8 +43,11 @@ class LatexParser(LatexOperators):
             if self.peek() in _WORDS:
                 break
             found = self.clause()
-            is_condition = _is_range(found) and (is_apart or not _is_range(claims[0]))
-            (given if is_condition else claims).append(found)
+            if is_apart and _is_range(found) and _is_range(claims[0]):
+                raise InputError(
+                    rf"Is {typed(found)} a condition? Put \text{{for}} or \text{{and}} before it."
+                )
+            (given if _is_range(found) and not _is_range(claims[0]) else claims).append(found)
         given += self.conditions() if self.peek() in ("for", *KINDS) else []
         claim = build("and", *claims)
         self.finished(claim)
@@ -90,7 +93,7 @@ class LatexParser(LatexOperators):
         if (
             names
             and self.peek(2 * len(names) - 1) in (*_PAUSES, *_WORDS, "", ")")
-            and (kinds or self.peek(-1) in ("for", "and"))
+            and (kinds or self.peek(-1) in ("for", "and") or self.peek(2 * len(names) - 1) in KINDS)
         ):
             self.place += 2 * len(names) - 1
             self.skip(BREAK)

@@ -33,6 +33,7 @@ _REWRITES = [
     (r"\^\s*(?:\\prime|\{\s*\\prime\s*\})", "'"),
     (r"\^\s*(?:(?:\*|\\ast|\\star)|\{\s*(?:\*|\\ast|\\star)\s*\})", r"_{\\mathrm{star}}"),
     (r"(?:(?:\\[; ]|~)\s*){2,}|\\qquad|\\hspace\*?\{[^{}]*\}|&", r" \\quad "),
+    (r"(?:\\[; ]|~)(?=\s*(?:\\?[A-Za-z]+|[0-9.]+)\s*(?:[<>]|\\[lg]e(?!ft)|\\in\b))", r" \\space "),
     (r"\\,\s*(?=\()", r" \\gap "),
     (rf"{_SPACE}|\\text\{{\s*\}}|(?<![\\^_}}a-z])\{{\s*\}}", " "),
     (r"\\not\s*=", r"\\ne "),
@@ -51,7 +52,7 @@ _TOKEN = re.compile(
 
 
 def is_latex(text: str) -> bool:
-    return "$" in text or "\\" in re.sub("`[^`]*`", "", text)
+    return bool(re.search(r"[$\\]|[_^]\{", re.sub("`[^`]*`", "", text)))
 
 
 def tex_tokens(source: str) -> list[str]:
@@ -59,6 +60,8 @@ def tex_tokens(source: str) -> list[str]:
     source = _LAYOUT.sub(" ", plain_superscripts(source, "{}"))
     if found := re.search(r"(?<![A-Za-z_^])[0-9.]+e[-+]?[0-9]+", source):
         raise InputError(rf"{found[0]} has two readings in LaTeX. Write 10^{{...}}, or add \cdot.")
+    if re.search(r"\s!=", source):
+        raise InputError(r"In LaTeX, != is a factorial and an equals sign. Write \ne.")
     source = _TEXT_WITH_FORMULAS.sub(_without_dollars, source)
     pieces = _MATH_SHIFT.split(source)
     if len(pieces) % 2 == 0:

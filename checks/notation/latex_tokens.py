@@ -37,7 +37,7 @@ _COMMANDS = _table(
 )
 _COMMANDS |= {rf"\{end}{{{d}cases}}": rf"\{end}" for end in ("begin", "end") for d in ("", "d")}
 _KEPT = (
-    *(*OPERATORS, GAP, DIFFERENTIAL, BREAK, r"\newline", r"\sqrt", r"\lvert", r"\rvert"),
+    *(*OPERATORS, GAP, DIFFERENTIAL, BREAK, r"\newline", r"\space", r"\sqrt", r"\lvert", r"\rvert"),
     *(r"\over", r"\choose", "<=", ">=", *"+-*/^_()[]{}|,:<>=!⌊⌋⌈⌉"),
 )
 _FUNCTIONS = {name: name for name in (*UNARY, "min", "max") if name.isalpha()}
@@ -237,6 +237,12 @@ def _with_breaks(tokens: list[str]) -> list[str]:
         after = next((t for t in rest if t not in spaces), "")
         if token == GAP and not name_of(before):
             continue
+        if token == r"\space":
+            ends_value = name_of(before) or before[-1:].isdigit() or before in (")", "}")
+            pauses = [i for i, t in enumerate(found) if t in (",", BREAK, "for", "and", "or", "{")]
+            if ends_value and set(found[max(pauses, default=0) :]) & set(COMPARISONS):
+                raise InputError(f"Does a condition begin at {after}? Put a comma or \\cdot there.")
+            continue
         if token not in spaces:
             found.append(token)
             continue
@@ -258,23 +264,41 @@ def _with_breaks(tokens: list[str]) -> list[str]:
 
 def _with_differentials(tokens: list[str]) -> list[str]:
     r"""The tokens with the d of each dx marked, and \frac{f dx}{g} as \frac{f}{g} dx."""
-    integrals = tokens.count(r"\int")
-    if not integrals:
+    if found := re.search(
+        r"\\frac \{ (d|\\dd) [^\W\d]\S* \} \{ \1 [^\W\d]\S* \}", " ".join(tokens)
+    ):
+        raise InputError(
+            rf"For {found[0].replace(' ', '')}, write \frac{{d}}{{dx}} and a function."
+        )
+    if r"\int" not in tokens:
         return tokens
-    if DIFFERENTIAL not in tokens:
-        places = [
-            place
-            for place in range(tokens.index(r"\int") + 1, len(tokens) - 1)
-            if tokens[place] == "d" and name_of(tokens[place + 1]) and tokens[place - 1] not in "^_"
-        ]
-        if len(places) > integrals:
+    places = [
+        place
+        for place in range(tokens.index(r"\int") + 1, len(tokens) - 1)
+        if name_of(tokens[place + 1]) and tokens[place - 1] not in "^_"
+        if tokens[place - 2 : place] != ["}", "{"] or tokens[place - 3] not in ("d", DIFFERENTIAL)
+    ]
+    marked, plain = ([p for p in places if tokens[p] == d] for d in (DIFFERENTIAL, "d"))
+    if len(marked) < tokens.count(r"\int"):
+        if len(marked + plain) > tokens.count(r"\int"):
             raise InputError(r"It is not clear which d ends an integral. Write \mathrm{d}x.")
-        tokens = [DIFFERENTIAL if place in places else t for place, t in enumerate(tokens)]
-    for place in range(len(tokens) - 4, 0, -1):
-        if tokens[place] == DIFFERENTIAL and tokens[place + 2 : place + 4] == ["}", "{"]:
-            end, depth = place + 4, 1
-            while depth and end < len(tokens):
-                depth, end = depth + (tokens[end] == "{") - (tokens[end] == "}"), end + 1
-            one = ["1"] if tokens[place - 1] == "{" else []
+        marked += plain
+    for place in sorted(marked, reverse=True):
+        tokens[place] = DIFFERENTIAL
+        if tokens[place + 2 : place + 4] != ["}", "{"]:
+            continue
+        start, end = _partner(tokens, place + 2), _partner(tokens, place + 3) + 1
+        if tokens[start - 1] == r"\frac" and r"\int" not in tokens[start:place]:
+            one = ["1"] if start == place - 1 else []
             tokens[place:end] = [*one, *tokens[place + 2 : end], *tokens[place : place + 2]]
     return tokens
+
+
+def _partner(tokens: list[str], place: int) -> int:
+    """The place of the brace that matches the one at a place."""
+    depth = 0
+    for other in range(place, len(tokens)) if tokens[place] == "{" else range(place, -1, -1):
+        depth += (tokens[other] == "{") - (tokens[other] == "}")
+        if depth == 0:
+            return other
+    raise InputError("The braces do not match.")

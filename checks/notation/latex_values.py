@@ -126,6 +126,9 @@ class LatexValues(TypedParser):
         return found
 
     def named(self, name: str) -> Term:
+        if name in self.context.functions and self.take("^"):
+            power = self.power_of(name)
+            return super().named(name) ** power
         if self.peek() not in ("(", "[") or not self.starts_factor():
             return symbol(name)
         if name.rstrip("'") in self.context.functions or (
@@ -139,12 +142,18 @@ class LatexValues(TypedParser):
             return symbol(name)
         raise unknown_function(name)
 
+    def power_of(self, function: str) -> Term:
+        is_bracketed, power = self.peek(1) == "(" and self.peek() == "{", self.superscript()
+        if is_bracketed or power == term(-1):
+            raise InputError(
+                f"This superscript of {function} may be a power, an inverse or an order."
+            )
+        return power
+
     def function(self, name: str) -> Term:
         base = self.argument() if name == "log" and self.take("_") else None
-        power = self.superscript() if self.take("^") else None
+        power = self.power_of(name) if self.take("^") else None
         base = self.argument() if base is None and name == "log" and self.take("_") else base
-        if power == term(-1):
-            raise InputError(f"{name}^{{-1}} may be the inverse or the reciprocal. Write which.")
         if name in ("min", "max"):
             closing = self.brackets[self.expect(*self.brackets)]
             with self.enclosed():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from numbers import Integral
 from typing import Any
 
 import sympy
@@ -127,14 +126,15 @@ class Copier:
     def __call__(self, node: Any) -> Term:
         if isinstance(node, Term):
             return node
-        if isinstance(node, float | sympy.Float | Fraction | Integral) and not isinstance(
-            node, bool
-        ):
-            node = node if isinstance(node, sympy.Integer) else exact_as_typed(node)
+        if isinstance(node, float | sympy.Float | Fraction) or type(node) is int:
+            return self(exact_as_typed(node))
         if not isinstance(node, sympy.Basic):
             raise InputError(f"{node!r} is not a SymPy expression.")
+        return self._node(node)
+
+    def _node(self, node: Any) -> Term:
         if hasattr(node, "as_term"):
-            return node.as_term(self)  # pyright: ignore[reportAttributeAccessIssue]
+            return node.as_term(self)
         if isinstance(node, sympy.Rational):
             return term(fmpq(node.p, node.q))
         if isinstance(node, sympy.Symbol):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from ...theory.core.exceptions import InputError
 from ..checker.language import tokens as strict
 from ..checker.language.tokens import BINDERS, NUMBER, QUOTED, SIGN, WORD
 
@@ -46,6 +47,8 @@ def plain_superscripts(text: str, brackets: str = "()") -> str:
 
 
 def tokenize(text: str) -> list[str]:
+    if re.search(r"\S!=", text) and re.search("!(?!=)|factorial", text):
+        raise InputError("Is != a factorial and an equals sign? Write n! = ..., or n != ....")
     text = plain_superscripts(text)
     text = text if "`" in text else _GREEK_THEN_LATIN.sub(r"\1 ", text)
     found = [SPELLINGS.get(token, token) for token in strict.tokenize(text, _TOKEN)]
