@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ...theory.core.estimator import Estimator
+from ...theory.core.estimator import CLASSICAL, Estimator
 from ..file_options import header_option, input_file, notes_shown, output_option
 from ..terminal import echo_json, json_option, progress_bar
 
@@ -28,7 +28,7 @@ _NAMES = "NAME,…"
 @click.option("--mean", type=input_file, help="To go with it.  [default: the tables' own]")
 @click.option(
     "--estimator",
-    type=click.Choice([estimator.value for estimator in Estimator], case_sensitive=False),
+    type=click.Choice([estimator.value for estimator in (*CLASSICAL, Estimator.BAYES)], case_sensitive=False),
     default=Estimator.MAX_LIKELIHOOD.value,
     show_default=True,
 )
@@ -69,8 +69,9 @@ def command(
 ) -> None:
     """Match the rows of two tables, and forecast how many matches are right.
 
-    A and B are CSV, TSV, xlsx, Parquet or npy files. KNOWN has a header, then an id of A and an id
-    of B on each row. Without --id, ids are row numbers: the first record under the header is 0.
+    A and B are CSV, TSV, xlsx, Parquet or npy files of numbers, dates and text, in which cells may
+    be missing. KNOWN has a header, then an id of A and an id of B on each row. Without --id, the
+    ids are the row names that R or pandas wrote, or else row numbers, of which the first is 0.
 
     OUT.csv has a row for each other record of A: a_id, b_id (empty if it seems to have no partner),
     score, confidence, runner_up and flag.

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
 
 from ....theory.core.estimator import Estimator
 from ...array_types import Floats, Indices
@@ -44,22 +43,17 @@ class Rule:
 
     def choose(self, shortlist: Shortlist) -> Indices:
         """Each row's column among those listed, or -1."""
-        columns, scores, width = shortlist
-        rows, floor = np.arange(len(columns)), -np.inf if self.floor is None else self.floor
+        floor = -np.inf if self.floor is None else self.floor
         if self.estimator == Estimator.MAX_LIKELIHOOD:
             if self.floor is None:
-                floor = np.median(scores[:, -1]) - _RELUCTANCE
-            places = rows.repeat(columns.shape[1]), columns.ravel()
-            return max_likelihood(
-                coo_array((scores.ravel(), places), (len(rows), width)), floor=floor
-            )
-        best, passed = 0, True
+                floor = np.median(shortlist.scores[:, -1]) - _RELUCTANCE
+            return max_likelihood(shortlist.as_sparse(), floor=floor)
         if self.estimator == Estimator.BAYES:
-            total = sum(
-                beliefs(self.calibration, shortlist.first(DEPTH), _BAYES_DRAWS, exclusive=True)
-            )
-            best, passed = np.argmax(total, axis=1), np.max(total, axis=1) > _BAYES_DRAWS / 2
-        return np.where(passed & (scores[rows, best] >= floor), columns[rows, best], -1)
+            listed = shortlist.first(DEPTH)
+            total = sum(beliefs(self.calibration, listed, _BAYES_DRAWS, exclusive=True))
+            chances = np.where(listed.scores >= floor, total, 0) / _BAYES_DRAWS
+            return max_likelihood(listed._replace(scores=chances).as_sparse(), floor=0.5)
+        return np.where(shortlist.scores[:, 0] >= floor, shortlist.columns[:, 0], -1)
 
     def decide(self, fit: Fit) -> Decisions:
         """Run the estimator on the real records."""

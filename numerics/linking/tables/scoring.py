@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import coo_array
 
 from ...array_types import Floats, Indices
 from ...estimators.assignment.rows import best_columns
@@ -47,6 +48,11 @@ class Shortlist(NamedTuple):
 
     def first(self, count: int) -> "Shortlist":
         return Shortlist(self.columns[:, :count], self.scores[:, :count], self.width)
+
+    def as_sparse(self) -> coo_array:
+        rows, depth = self.columns.shape
+        places = np.arange(rows).repeat(depth), self.columns.ravel()
+        return coo_array((self.scores.ravel(), places), (rows, self.width))
 
     def beside(self, scores: Floats) -> "Shortlist":
         """The lists, longer by one, after columns with these scores are added."""
