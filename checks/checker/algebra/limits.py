@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from flint import arb, fmpq
 
-from ..exceptions import Stuck
+from ..exceptions import Stuck, require
 from ..workspace import LONGEST_EXPANSION
 from . import elementary
 from .boxes import HALF, Box
@@ -86,7 +86,28 @@ class Expander:
                 return self._atan(u)
             case Kind.ERFC:
                 return self._erfc(u)
-        raise Stuck("the gamma function is not expanded")
+        return self._log_gamma(u)
+
+    def _log_gamma(self, u: Expansion) -> Expansion:
+        if u.grows():
+            # The remainder of Stirling's series is a share of its next term: DLMF 5.11(ii).
+            inverse, length = self.germs.constant(1) / u, self.germs.length // 2 + 1
+            weights = [fmpq.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(length, 0, -1)]
+            series = self.germs.bounded(arb(0).union(1)) * weights[0]
+            for weight in weights[1:]:
+                series = series * inverse * inverse + weight
+            constant = elementary.log(2 * elementary.pi(), Box()) / 2
+            return (u + -HALF) * self._log(u) + u * -1 + constant + series * inverse
+        _, constant, small = u.parts()
+        if constant == 0:
+            return self._log_gamma(u + 1) + self._log(u) * -1
+        require(self.germs.sign(constant) == 1, "the gamma function may be near a pole")
+        # By the mean value theorem, with the derivative bounded where u lies.
+        slope = arb.nan()
+        if self.germs.reach is not None:
+            spread = sum((self.germs.size(r, self.germs.one) for r in small.envelope()), arb(0))
+            slope = (ball(constant) + spread.union(0)).digamma()
+        return small * self.germs.bounded(slope) + elementary.log_gamma(constant)
 
     def _exp(self, u: Expansion) -> Expansion:
         large, constant, small = u.parts()

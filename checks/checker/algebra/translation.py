@@ -1,5 +1,6 @@
 """From terms to normal forms, checking on the way that each operation has a value."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
@@ -188,6 +189,20 @@ class Translator:
         size = el.power(direction * base, exponent, self.box)
         return -size if direction < 0 and whole and whole % 2 else size
 
+    def series_power(self, base: Function, exponent: Function) -> Function:
+        if exponent == 0 or (base == 0 and self.sign(exponent) == 0):
+            return number(1)
+        return self.power(base, exponent)
+
+    def binomial(self, n: Function, k: Function) -> Function:
+        """A polynomial in n for a natural number k, and else a quotient of gamma functions."""
+        if not k.kernels and k.rational in range(MOST_GAMMA_STEPS):
+            return math.prod(((n - j) / (j + 1) for j in range(int(k.rational))), start=number(1))
+        if all(not u.kernels and u.rational.q == 1 for u in (n, k)) and n.rational >= 0:
+            if not 0 <= k.rational <= n.rational:
+                return number(0)
+        return el.exp(self.log_gamma(n + 1) - self.log_gamma(k + 1) - self.log_gamma(n - k + 1))
+
     def absolute(self, u: Function) -> Function:
         found = next((s for s in (1, -1) if self.signs.shows(s * u)), None)
         return u * (found or self.branch(u) or 1)
@@ -242,6 +257,7 @@ OPERATIONS: dict[str, Callable[..., Function]] = {
     "neg": lambda _, u: -u,
     "/": Translator.divide,
     "^": Translator.power,
+    "pow": Translator.series_power,
     "sqrt": Translator.sqrt,
     "log2": lambda t, u: t.log(u) / t.log(number(2)),
     "log10": lambda t, u: t.log(u) / t.log(number(10)),
@@ -277,9 +293,7 @@ OPERATIONS: dict[str, Callable[..., Function]] = {
     "loggamma": Translator.log_gamma,
     "Gamma": lambda t, u: el.exp(t.log_gamma(u)),
     "factorial": lambda t, n: el.exp(t.log_gamma(n + 1)),
-    "binomial": lambda t, n, k: el.exp(
-        t.log_gamma(n + 1) - t.log_gamma(k + 1) - t.log_gamma(n - k + 1)
-    ),
+    "binomial": Translator.binomial,
 }
 
 

@@ -7,7 +7,7 @@ from .terms import OPPOSITES, UNARY, Operand, Term, build, symbol, term
 
 # Operations that have a value, or are true, only if every argument that is a value has one.
 _STRICT = {*UNARY, *OPPOSITES, "neg", "+", "*", "/", "^", "min", "max", "binomial", "logbase"}
-_STRICT |= {"apply", "integer", "and"}
+_STRICT |= {"pow", "apply", "integer", "and"}
 _TOTAL = {"number", "variable", "pi", "e", "neg", "+", "*", "min", "max", "abs", "exp"}
 
 

@@ -30,6 +30,7 @@ SIGNATURES = {
     **dict.fromkeys(("number", "variable", "pi", "e"), ("v", "")),
     **dict.fromkeys((*UNARY, "neg"), ("v", "v")),
     **dict.fromkeys(("/", "^", "binomial", "logbase"), ("v", "vv")),
+    "pow": ("v", "vv"),  # The power of a series: it is x^k, except that pow(0, 0) is 1.
     **dict.fromkeys(("+", "*", "min", "max"), ("v", "vv+")),
     "piecewise": ("v", "(vt)+"),  # The value before the first true condition.
     "real_root": ("v", "Vv"),  # Of a polynomial's distinct real roots, counted from 0 at the left.

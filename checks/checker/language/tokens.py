@@ -40,6 +40,7 @@ CONSTANTS = {"pi": PI, "e": Term("e"), "inf": Term("inf"), "true": TRUE, "false"
 # Each is written with its body, then the variable that it binds, then its other arguments.
 BINDERS = ("sum", "product", "integral", "supremum", "infimum", "real_root", "derivative", "limit")
 FUNCTIONS = (*UNARY, *BINDERS, "min", "max", "binomial", "piecewise", "O", "o", "equivalent")
+FUNCTIONS += ("pow",)
 KEYWORDS = ("and", "or", "not", "implies", "forall", "in", "as", "with", "at", "if", "otherwise")
 RESERVED = frozenset((*CONSTANTS, *FUNCTIONS, *KEYWORDS))
 

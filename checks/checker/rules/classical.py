@@ -24,21 +24,29 @@ THEOREMS = {
         "(-1)^x = (-1)^m*(-1)^n",
     ),
     "power of a negative": ("x < 0 and n in integers", "x^n = (-1)^n*(-x)^n"),
-    "choosing too many": (f"{_NATURAL} and m in integers and (m < 0 or m > n)", "binomial(n, m) = 0"),
+    "series power of a negative": ("x < 0 and n in integers", "pow(x, n) = (-1)^n*(-x)^n"),
+    "choosing too many": (
+        f"{_NATURAL} and m in integers and (m < 0 or m > n)",
+        "binomial(n, m) = 0",
+    ),
     # Series, with their factorial moments: DLMF 4.2.19, 1.2.2, 4.6.7 and 15.4.24.
     "exponential series": (
         _NATURAL,
-        "sum(binomial(k, n)*x^k/k!, k, 0, inf) = x^n*exp(x)/n!",
+        "sum(binomial(k, n)*pow(x, k)/k!, k, 0, inf) = pow(x, n)*exp(x)/n!",
     ),
-    "binomial theorem": (_NATURAL, "sum(binomial(n, k)*x^k*y^(n - k), k, 0, n) = (x + y)^n"),
+    "binomial theorem": (
+        _NATURAL,
+        "sum(binomial(n, k)*pow(x, k)*pow(y, n - k), k, 0, n) = pow(x + y, n)",
+    ),
     "binomial moments": (
         f"{_NATURAL} and m in integers and m >= 0 and x + y != 0",
-        "sum(binomial(k, m)*binomial(n, k)*x^k*y^(n - k), k, 0, n)"
-        " = binomial(n, m)*x^m*(x + y)^(n - m)",
+        "sum(binomial(k, m)*binomial(n, k)*pow(x, k)*pow(y, n - k), k, 0, n)"
+        " = binomial(n, m)*pow(x, m)*(x + y)^(n - m)",
     ),
     "binomial series": (
         f"{_NATURAL} and r > 0 and -1 < x < 1",
-        "sum(binomial(k, n)*Gamma(k + r)*x^k/k!, k, 0, inf) = Gamma(n + r)*x^n/(n!*(1 - x)^(n + r))",
+        "sum(binomial(k, n)*Gamma(k + r)*pow(x, k)/k!, k, 0, inf)"
+        " = Gamma(n + r)*pow(x, n)/(n!*(1 - x)^(n + r))",
     ),
     "Vandermonde's identity": (
         f"{_NATURAL} and x >= n and y >= n",
@@ -49,9 +57,9 @@ THEOREMS = {
     "series of atanh": ("-1 < x < 1", "sum(x^(2*k + 1)/(2*k + 1), k, 0, inf) = atanh(x)"),
     "series of atan": ("-1 <= x <= 1", "sum((-1)^k*x^(2*k + 1)/(2*k + 1), k, 0, inf) = atan(x)"),
     "series of sinh": ("true", "sum(x^(2*k + 1)/(2*k + 1)!, k, 0, inf) = sinh(x)"),
-    "series of cosh": ("true", "sum(x^(2*k)/(2*k)!, k, 0, inf) = cosh(x)"),
+    "series of cosh": ("true", "sum(pow(x, 2*k)/(2*k)!, k, 0, inf) = cosh(x)"),
     "series of sin": ("true", "sum((-1)^k*x^(2*k + 1)/(2*k + 1)!, k, 0, inf) = sin(x)"),
-    "series of cos": ("true", "sum((-1)^k*x^(2*k)/(2*k)!, k, 0, inf) = cos(x)"),
+    "series of cos": ("true", "sum((-1)^k*pow(x, 2*k)/(2*k)!, k, 0, inf) = cos(x)"),
     "zeta(2)": ("true", "sum(1/k^2, k, 1, inf) = pi^2/6"),
     "zeta(4)": ("true", "sum(1/k^4, k, 1, inf) = pi^4/90"),
     # Euler's integrals: DLMF 5.9.1, 5.12.1 and 5.12.3. The last two have t^p in place of t.

@@ -38,7 +38,7 @@ def larger_first(comparison: Term) -> tuple[Term, Term]:
 
 
 @rule
-def combination(
+def linear_combination(
     facts: Facts, goal: Sequent, parts: list[tuple[Term, Term]], rest: Term, logarithms: bool
 ) -> None:
     """A comparison whose gap has the normal form of w*g + ... + rest, for pairs of a weight w and a

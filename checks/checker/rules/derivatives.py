@@ -57,9 +57,9 @@ def _differentiated(value: Term, x: Term) -> tuple[Term, list[Term]]:
                 return _plus(*(_times(slope(p), *o) for p, o in zip(parts, others, strict=True)))
             case "/", (u, v):
                 return _plus(_times(slope(u), 1 / v), _times(slope(v), -u / v**2))
-            case "^", (u, n) if n.op == "number" and n.label.q == 1 and n.label >= 1:
+            case "^" | "pow", (u, n) if n.op == "number" and n.label.q == 1 and n.label >= 1:
                 return _times(n, u ** (n.label - 1) if n.label > 1 else _ONE, slope(u))
-            case "^", (u, v):
+            case "^" | "pow", (u, v):
                 conditions.append(u > 0 if x in v.free else build("!=", u, 0))
                 return _times(t, _plus(_times(slope(v), build("log", u)), _times(slope(u), v / u)))
             case "logbase", (u, base):

@@ -42,7 +42,9 @@ def _integral(f: Function, v: Kernel, low: arb, high: arb, tolerance: fmpq) -> a
         values = Values({v: arb_series([around, 1], prec=ORDER + 1)})
         if not all(series_coefficients(values(g), ORDER)[0].is_finite() for g in inner):
             return [arb.nan()] * (ORDER + 1)
-        return series_coefficients(values(f), ORDER) if f.variables else [values(f), *[arb(0)] * ORDER]
+        return (
+            series_coefficients(values(f), ORDER) if f.variables else [values(f), *[arb(0)] * ORDER]
+        )
 
     total, pending = arb(0), [(low, high)]
     for _ in range(MOST_PIECES):

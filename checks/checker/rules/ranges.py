@@ -57,7 +57,9 @@ def alike_over(whole: Term, f: Term) -> Term:
 
 def toward(f: Term, x: Term, end: Term, side: str) -> Term:
     """The limit of a lambda at an end, which x approaches from above (">") or below ("<")."""
-    return build("limit", f, end, build("lambda", x, build(side, x, end) if end.sort == "v" else TRUE))
+    return build(
+        "limit", f, end, build("lambda", x, build(side, x, end) if end.sort == "v" else TRUE)
+    )
 
 
 @derivation
@@ -117,9 +119,10 @@ def convergence(premises: Premises, whole: Term, bound: Term | None) -> Term:
 
 
 @derivation
-def splitting(premises: Premises, whole: Term, cut: Term) -> Term:
-    """The whole is the part up to a cut, and the part after it, from values for both parts.
+def splitting(premises: Premises, whole: Term, cut: Term, known: bool) -> Term:
+    """The whole is the part up to a cut, and the part after it.
 
+    From values for both parts or, if it is `known` and no product, for the whole.
     The cut lies between the ends. For a sum or product it may also be just below the first.
     """
     entered(premises, whole)
@@ -127,7 +130,8 @@ def splitting(premises: Premises, whole: Term, cut: Term) -> Term:
     step = int(whole.op in DISCRETE)
     first, second = build(whole.op, f, low, cut), build(whole.op, f, cut + 1 if step else cut, high)
     premises.need(ordered(low, "<=", cut, step), cut <= cut if high.sort == "i" else cut <= high)
-    premises.need_values(first, second)
+    premises.need(*([build("integer", cut)] if step else []))
+    premises.need_values(*([whole] if known and whole.op != "product" else [first, second]))
     return equal(whole, first * second if whole.op == "product" else first + second)
 
 

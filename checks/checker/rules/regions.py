@@ -75,7 +75,7 @@ class Pointwise(Translator):
 
     def _translate(self, node: Term) -> Function:
         try:
-            if node.op == "^" and node not in self.given and node.args[1].free:
+            if node.op in ("^", "pow") and node not in self.given and node.args[1].free:
                 return self._whole_power(*node.args) or super()._translate(node)
             return super()._translate(node)
         except Stuck as failure:
@@ -85,11 +85,12 @@ class Pointwise(Translator):
 
     def _opaque(self, node: Term) -> Function:
         """A variable for a term, the same for the same operation on equal arguments."""
-        self.region.premises.need_values(node)
         key: object = node
         with suppress(Stuck):
-            key = node.op, node.label, *(self(a) if a.sort == "v" else _anonymous(a) for a in node.args)
+            parts = (self(arg) if arg.sort == "v" else _anonymous(arg) for arg in node.args)
+            key = node.op, node.label, *parts
         if key not in self._variables:
+            self.region.premises.need_values(node)
             self._variables[key] = lone(self.region.new_kernel(node))
         return self._variables[key]
 

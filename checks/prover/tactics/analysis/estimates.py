@@ -48,7 +48,9 @@ def estimate(value: Term, point: Point) -> arb:
         raise NoEstimate
     else:
         args = [estimate(arg, point) for arg in value.args]
-        found = _OPERATIONS[value.op](*args) if value.op in _OPERATIONS else getattr(*args, value.op)()
+        found = (
+            _OPERATIONS[value.op](*args) if value.op in _OPERATIONS else getattr(*args, value.op)()
+        )
     if not found.is_finite():
         raise NoValue(value, "has no value")
     return found
@@ -247,10 +249,14 @@ def _derivative(whole: Term, point: Point) -> arb:
 def approaches(whole: Term, point: Point) -> Iterator[list[list[arb]]]:
     """For each side from which a limit or an order is approached, its functions ever nearer."""
     *functions, place, condition = whole.args
-    has_sums = any(part.op in ("sum", "product", "integral") for f in functions for part in f.walk())
+    has_sums = any(
+        part.op in ("sum", "product", "integral") for f in functions for part in f.walk()
+    )
     for side in {"inf": [-1], "-inf": [1]}.get(place.op, [1, -1]):
         far = [arb(2) ** (j if has_sums else 4 * j) for j in range(7, 12)]
-        places = [-side * s if place.sort == "i" else estimate(place, point) + side / s for s in far]
+        places = [
+            -side * s if place.sort == "i" else estimate(place, point) + side / s for s in far
+        ]
         try:
             if truth(condition.args[1], {**point, condition.args[0]: places[-1]}):
                 yield [[curve(f, point)(x) for f in functions] for x in places]
@@ -297,7 +303,11 @@ def optimum(whole: Term, point: Point) -> tuple[arb, arb, int]:
     for _ in range(44):
         inner, outer = a + 0.382 * (b - a), b - 0.382 * (b - a)
         a, b = (inner, b) if height(inner) < height(outer) else (a, outer)
-    return direction * height(a) * (1 + arb(0, 1e-9)) + arb(0, 1e-12), placed(low, high, arb(a))[0], 0
+    return (
+        direction * height(a) * (1 + arb(0, 1e-9)) + arb(0, 1e-12),
+        placed(low, high, arb(a))[0],
+        0,
+    )
 
 
 def _once(method: Callable[[Term, Point], arb]) -> Callable[[Term, Point], arb]:

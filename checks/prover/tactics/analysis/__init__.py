@@ -1,0 +1,1 @@
+"""Tactics for sums, products, integrals, limits, extrema and special functions."""
