@@ -23,6 +23,7 @@ class LatexParser(LatexOperators):
         while tokens[-1:] in ([","], [BREAK]):
             tokens = tokens[:-1]
         super().__init__(tokens, context)
+        self.announced: set[Term] = set()  # The formulas that a word has shown to be conditions.
 
     def next_level(self) -> Level:
         is_pause = self.peek() in (",", "and") and self.peek(1) in (*_WORDS, BREAK)
@@ -62,14 +63,15 @@ class LatexParser(LatexOperators):
             self.skip(*_PAUSES, "for", "and")
             if found and self.peek() in ("then", ""):
                 break
+            is_announced = self.peek(-1) in ("for", "and")
             found.append(self.clause())
+            self.announced.update(found[-1:] if is_announced else ())
         return found
 
     def claim_among(self, formulas: list[Term]) -> Term:
         """With no `then`, the claim is the one formula after `for` that is no range."""
-        claims = [formula for formula in formulas[1:] if not _is_range(formula)] or formulas[1:][
-            -1:
-        ]
+        candidates = [formula for formula in formulas[1:] if formula not in self.announced]
+        claims = [formula for formula in candidates if not _is_range(formula)] or candidates[-1:]
         if len(claims) != 1:
             raise InputError(
                 "It is not clear which formula is claimed. Put \\text{then} before it, or give "
@@ -102,6 +104,9 @@ class LatexParser(LatexOperators):
             links = [self.expression()]
             if links[0].sort != "t":
                 raise self.confusion("a comparison such as >= or =")
+        following = (token for token in self.tokens[self.place + 1 :] if token not in KINDS)
+        if self.peek(1) in KINDS and next(following) in (*_PAUSES, "and", "for", "then", ""):
+            self.take(BREAK)  # As in: let n > 0 be an integer.
         kinds += self.kinds()
         sides = {side for link in conjuncts(*links) for side in link.args if side.op == "variable"}
         subjects = names or in_order(frozenset(sides))

@@ -23,6 +23,10 @@ _UPRIGHT = r"\\(?:mathrm|operatorname|text|textrm|mathop)"
 _SPACE = r"(?:\\[,;:! ]|~|\\(?:thinspace|enspace)\b)"
 # Each is a pattern and its plainer spelling, applied in order.
 _REWRITES = [
+    (
+        r"\\xrightarrow\s*(?:\[([^\]]*)\]\s*\{\s*\}|\{([^{}]*)\})([^,$]*?)\s*[,.]?\s*(?=\\quad|,|$)",
+        r"\\to \3 \\text{as} \1\2 ",
+    ),
     (r"\\\\\s*\[[-0-9. ]+[a-z]{2}\]|\\\\", r" \\newline "),
     (rf"\\(?:left|[bB]igg?l){_BAR}", r" \\lvert "),
     (rf"\\(?:right|[bB]igg?r){_BAR}", r" \\rvert "),

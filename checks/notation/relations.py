@@ -90,8 +90,8 @@ class RelationParser(Parser):
             opens = not links and not any(left.free for left in lefts)
             is_shared = opens and self.lists_variables_before(sign)
             rights = self.sides(self.side()) if is_shared else [self.side()]
-            if holds_order(rights[0]):
-                if links or sign != "=" or lefts[1:]:
+            if holds_order(rights[0]) or holds_order(lefts[0]):
+                if links or sign != "=" or lefts[1:] or holds_order(lefts[0]):
                     raise InputError(MISPLACED)
                 op, estimate, size = separated(rights[0])
                 return self.approach(op, lefts[0], estimate, size)
