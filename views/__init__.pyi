@@ -1,6 +1,8 @@
 from .figures.catalogue import FIGURES as FIGURES
+from .figures.marks import save_data as save_data
 from .figures.plotting import plot as plot
 from .figures.plotting import save_figure as save_figure
+from .figures.regions import plot_region as plot_region
 from .page.reporting import report as report
 from .text.errata import errata_page as errata_page
 from .text.graph_alignment import graph_summary as graph_summary

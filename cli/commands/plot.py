@@ -1,5 +1,6 @@
 """`alignlimits plot`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -12,16 +13,22 @@ from ..file_options import input_file
 @click.command()
 @click.argument("number", required=False)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A .pdf, .svg or .png file.")
+@click.option(
+    "--csv", type=click.Path(path_type=Path), help="Write the figure's data to this file."
+)
 @click.option("--alpha", metavar="A,…", help="Your own α: there are n^α extra candidates.")
 @click.option("--z", metavar="Z,…", help="Your own z: there are z log n features.")
 @click.option("--l", metavar="L,…", help="Your own cycle lengths.")
 @click.option("--exact", metavar="N", help="Add points from the exact laws at size N.")
+@click.option("--predicted", metavar="N", help="Add points that are predicted for size N.")
 @click.option("--seed", type=click.IntRange(min=0), help="Add points from a quick simulation.")
 @click.option("--store", type=input_file, help="Add points from a store of `simulate`.")
 def command(
     number: str | None,
     output: Path | None,
+    csv: Path | None,
     exact: str | None,
+    predicted: str | None,
     seed: int | None,
     store: Path | None,
     **lists: str | None,
@@ -33,9 +40,9 @@ def command(
     if number is None:
         for known, drawing in FIGURES.items():
             options = "".join(f" [--{name}]" for name in drawing.defaults)
-            click.echo(f"{known}  {drawing.caption}{options}")
+            click.echo(f"{known}  {drawing.title}{options}")
         return
-    if output is None:
+    if output is None and csv is None:
         raise InputError("Name the figure's file with -o, such as -o figure.pdf.")
     simulated = []
     if store is not None:
@@ -43,5 +50,10 @@ def command(
 
         simulated = load_store(store)
     values = {name: text.split(",") for name, text in lists.items() if text is not None}
-    with atomic_output(output, inputs=[store]) as draft:
-        save_figure(number, draft, None, exact=exact, simulated=simulated, seed=seed, **values)
+    if output and csv and output.resolve() == csv.resolve():
+        raise InputError("The figure and its data need different files.")
+    points = {"exact": exact, "predicted": predicted, "simulated": simulated, "seed": seed}
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(atomic_output(p, inputs=[store])) for p in (output, csv) if p]
+        format, data = (None if output else "csv"), (drafts[1] if output and csv else None)
+        save_figure(number, drafts[0], format, csv=data, **points, **values)

@@ -1,10 +1,13 @@
 """The best parameter of Gallager's bound, which has no closed form."""
 
+import numpy as np
 import sympy
 from scipy.optimize import brentq
 
 from ...theory.any_dimension.row_exponents import gallager_exponent
 from ...theory.core.exact import Number, exact
+from ..array_types import Floats
+from ..evaluation.arrays import evaluate_array
 from ..evaluation.balls import sign
 from ..evaluation.digits import evaluate, to_digits
 
@@ -44,3 +47,9 @@ def exact_row_exponent(x: Number, z: Number, nu: Number = 1) -> float:
     0.2781
     """
     return float(evaluate(gallager_exponent, t=gallager_parameter(x, z, nu), x=x, z=z, nu=nu))
+
+
+def exact_row_exponents(xs: Floats, z: float, nu: float) -> Floats:
+    """`exact_row_exponent` at many signals at once, to about five decimals."""
+    t = np.linspace(0, 1, 201)[1:, None]
+    return evaluate_array(gallager_exponent, t=t, x=xs, z=z, nu=nu).max(axis=0).clip(0)

@@ -65,19 +65,12 @@ def information_needed(model: Model, estimator: Estimator | str, errors: Number)
         return Needed(0.0, 0.0, 0.0, 0.0 if has_prediction(model, estimator) else None)
     goal = float(to_digits(target, 2 * DIGITS).ln())
 
-    def crossing(log_errors_of: Callable[[Model], float], tolerance: float) -> float:
-        def excess(log_information: float) -> float:
-            scaled = with_information(model, exact(f"{exp(log_information):.12g}"))
-            return log_errors_of(scaled) - goal
-
-        return _falling_root(excess, log(log(model.columns) + abs(log(model.n) - goal)), tolerance)
-
     def by_bounds(kind: Kind, best: Callable[..., Decimal], default: float) -> float:
         def log_best(scaled: Model) -> float:
             found = [bound.errors for bound in bounds_of_kind(scaled, estimator, kind, DIGITS)]
             return log_errors(best(found)) if found else default
 
-        return crossing(log_best, _RELATIVE_ERROR)
+        return _crossing(model, log_best, goal, _RELATIVE_ERROR)
 
     if has_exact_law(model, estimator):
         enough = by_bounds(Kind.EXACT, min, goal)
@@ -87,9 +80,13 @@ def information_needed(model: Model, estimator: Estimator | str, errors: Number)
     too_little = by_bounds(Kind.LOWER, max, goal - 1) * (1 - 2 * _RELATIVE_ERROR)
     predicted = None
     if has_prediction(with_information(model, exact(enough or 1)), estimator):
-        predicted = crossing(log_predicted_errors, _PREDICTED_RELATIVE_ERROR)
-        predicted = min(max(predicted, too_little), enough)
+        predicted = min(max(predicted_information(model, goal), too_little), enough)
     return Needed(enough, enough / log(model.n), too_little, predicted)
+
+
+def predicted_information(model: Model, log_target: float) -> float:
+    """The information at which the predicted log E d of maximum likelihood meets a target."""
+    return _crossing(model, log_predicted_errors, log_target, _PREDICTED_RELATIVE_ERROR)
 
 
 def with_information(model: Model, information: sympy.Expr) -> Model:
@@ -102,6 +99,15 @@ def with_information(model: Model, information: sympy.Expr) -> Model:
         for rho, count in model.correlations
     )
     return replace(model, information=information, correlations=correlations)
+
+
+def _crossing(
+    model: Model, log_errors_of: Callable[[Model], float], goal: float, tolerance: float
+) -> float:
+    def excess(log_information: float) -> float:
+        return log_errors_of(with_information(model, exact(f"{exp(log_information):.12g}"))) - goal
+
+    return _falling_root(excess, log(log(model.columns) + abs(log(model.n) - goal)), tolerance)
 
 
 def _falling_root(function: Callable[[float], float], start: float, tolerance: float) -> float:

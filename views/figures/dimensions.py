@@ -1,14 +1,16 @@
 """Figures 5.1, 5.2 and 5.5 to 5.8: databases of z log n features."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.analysis.gallager import exact_row_exponent
+from ...numerics.analysis.gallager import exact_row_exponents
+from ...numerics.array_types import Floats
 from ...numerics.evaluation.arrays import evaluate_array
-from ...numerics.simulation.measured_slopes import Setting
+from ...numerics.simulation.figure_points import PointsWanted
+from ...numerics.simulation.measured_slopes import Scaling
 from ...theory.any_dimension.cycle_exponents import (
     critical_point,
     cycle_exponent,
@@ -16,99 +18,85 @@ from ...theory.any_dimension.cycle_exponents import (
 )
 from ...theory.any_dimension.row_exponents import max_row_exponent
 from ...theory.any_dimension.threshold_exponents import threshold_exponent
-from ...theory.boundaries.curves import converse_boundary
+from ...theory.boundaries.curves import boundary, candidate_exponent, vertical
 from ...theory.core.estimator import Estimator
 from ...theory.core.formula import Formula
-from . import style
-from .boundaries import boundary_curve
-from .overlays import Overlay, draw_points
-from .planes import BETAS, BOTTOM, Curve, Edge, draw_curves, draw_regions
+from . import marks, style
+from .boundaries import OPEN, draw_plane, each_or_some, imbalance_note, signal
+from .overlays import draw_points
+from .regions import LOWEST, SIGNAL
+from .tracing import Boundary, Curve
 
 
-def threshold(ax: Axes, overlay: Overlay, zs: Sequence[float], alpha: float | None) -> None:
-    curves = _bounds(ax, Estimator.THRESHOLD, threshold_exponent, zs, alpha)
-    converse = Edge(np.full_like(BETAS, _nu(alpha)), "impossible for threshold testing")
-    draw_regions(ax, curves[:-1], _whose(zs), converse)
-    draw_points(ax, curves, overlay)
+def threshold(ax: Axes, wanted: PointsWanted, zs: Sequence[float], alpha: float | None) -> None:
+    estimator, nu = Estimator.THRESHOLD, float(candidate_exponent(alpha))
+    curves = _curves(estimator, zs, alpha, lambda z: _exponent(threshold_exponent, z, nu))
+    names = each_or_some("$z$", len(curves)) | {"impossible": "impossible for threshold testing"}
+    draw_plane(ax, curves, nu, _signals(estimator, alpha), names, wanted)
+    style.note(ax, imbalance_note(alpha))
 
 
-def max_row(ax: Axes, overlay: Overlay, zs: Sequence[float], alpha: float | None) -> None:
-    curves = _bounds(ax, Estimator.MAX_ROW, max_row_exponent, zs, alpha)
-    for index, (z, curve) in enumerate(zip(zs, curves, strict=False)):
-        x = np.linspace(_nu(alpha), float(curve.x_at(BOTTOM)), 40)
-        y = [1 - exact_row_exponent(signal, z, _nu(alpha)) for signal in x.tolist()]
-        ax.plot(x, y, **style.line(index, linewidth=0.7))
+def max_row(ax: Axes, wanted: PointsWanted, zs: Sequence[float], alpha: float | None) -> None:
+    estimator, nu = Estimator.MAX_ROW, float(candidate_exponent(alpha))
+    curves = _curves(estimator, zs, alpha, lambda z: _exponent(max_row_exponent, z, nu))
+    signals, names = _signals(estimator, alpha), each_or_some("$z$", len(curves))
+    draw_plane(ax, curves, _exact_alignment_converse, signals, names, wanted)
+    x = np.linspace(nu, signals[1], 80)[1:]
+    for index, z in enumerate(dict.fromkeys(zs)):
+        y, look = 1 - exact_row_exponents(x, z, nu), style.line(index, linewidth=0.6, linestyle="-")
+        marks.curve(ax, x, y, f"_exact exponent, $z$ = {z:g}", **look)
     ax.plot([], [], label="thin: exact exponent (new)", **style.REFERENCE)
-    draw_regions(ax, curves[:-1], _whose(zs), _exact_alignment_converse())
-    draw_points(ax, curves, overlay)
+    style.note(ax, imbalance_note(alpha))
 
 
-def max_likelihood(ax: Axes, overlay: Overlay, zs: Sequence[float]) -> None:
-    estimator = Estimator.MAX_LIKELIHOOD
-    curves = [
-        Curve(
-            f"$z$ = {z:g}",
-            evaluate_array(max_likelihood_signal, beta=BETAS, z=z),
-            1 - BETAS,
-            Setting(estimator, z=z),
-        )
-        for z in zs
-    ]
-    curves.append(_many_features(estimator, None))
-    draw_curves(ax, curves, left=0.9, right=2.7)
-    draw_regions(ax, curves[:-1], _whose(zs), _exact_alignment_converse())
-    draw_points(ax, curves, overlay)
+def max_likelihood(ax: Axes, wanted: PointsWanted, zs: Sequence[float]) -> None:
+    def needed(z: float) -> Boundary:
+        return lambda beta: evaluate_array(max_likelihood_signal, beta=beta, z=z)
+
+    curves = _curves(Estimator.MAX_LIKELIHOOD, zs, None, needed)
+    names = each_or_some("$z$", len(curves))
+    draw_plane(ax, curves, _exact_alignment_converse, (0.9, 2.7), names, wanted)
 
 
-def cycles(ax: Axes, overlay: Overlay, z: float, lengths: Sequence[float]) -> None:
-    x, critical = np.linspace(0.5, 3, 251), float(evaluate_array(critical_point, z=z))
-    draw_curves(ax, [], left=x[0], right=x[-1])
-    ax.set(ylim=(-2.5, 2.5), ylabel=r"$\ell\,(1 - x + h_\ell)$")
+def cycles(ax: Axes, wanted: PointsWanted, z: float, lengths: Sequence[float]) -> None:
+    x, critical = np.linspace(0.5, 3, 126), float(evaluate_array(critical_point, z=z))
+    ends = (LOWEST, 2.5)
+    ax.set(xlim=(x[0], x[-1]), ylim=ends, xlabel=SIGNAL, ylabel=r"$\ell\,(1 - x + h_\ell)$")
+    ax.axhline(0, color="0.55", linewidth=0.5, zorder=1)
     shades = matplotlib.colormaps["viridis"](np.linspace(0, 0.85, len(lengths)))
     for index, (length, colour) in enumerate(zip(lengths, shades, strict=True)):
         y = evaluate_array(cycle_exponent, l=length, x=x, z=z)
         look = style.line(index, color=colour, linewidth=1.3)
-        ax.plot(x, y, label=rf"$\ell$ = {length:g}", **look)
-    ax.axvline(critical, label=f"$x_z$ = {critical:.4g}", **style.REFERENCE)
-    style.shade(ax, ax.get_ylim(), critical, x[-1], "achievable", "2-cycles dominate")
-    style.shade(ax, ax.get_ylim(), x[0], critical, "open", "open in the dissertation")
-    swaps = evaluate_array(cycle_exponent, l=2, x=x, z=z)
-    draw_points(ax, [Curve("", x, swaps, Setting(Estimator.MAX_LIKELIHOOD, z=z))], overlay)
+        marks.curve(ax, x, y, rf"$\ell$ = {length:g}", **look)
+    marks.curve(ax, [critical] * 2, ends, f"$x_z$ = {critical:.4g}", **style.REFERENCE)
+    marks.band(ax, ends, critical, x[-1], "achievable", "2-cycles dominate")
+    marks.band(ax, ends, x[0], critical, "open", OPEN)
+    swaps = Curve(x, evaluate_array(cycle_exponent, l=2, x=x, z=z))
+    draw_points(ax, [(Scaling(Estimator.MAX_LIKELIHOOD, z=z), swaps)], wanted)
+    ax.set_ylim(ends)
+    style.note(ax, f"$z$ = {z:g}")
 
 
-def _bounds(
-    ax: Axes, estimator: Estimator, exponent: Formula, zs: Sequence[float], alpha: float | None
-) -> list[Curve]:
-    limit = _many_features(estimator, alpha)
-    right = limit.x[-1]
-    x = _nu(alpha) + (right - _nu(alpha)) * np.linspace(0, 1, 401) ** 2
-    curves = [
-        Curve(
-            f"$z$ = {z:g}",
-            x,
-            1 - evaluate_array(exponent, x=x, z=z, nu=_nu(alpha)),
-            Setting(estimator, alpha, z),
-        )
-        for z in zs
-    ]
-    right = max(float(curve.x_at(0)) for curve in (*curves, limit)) + 0.7
-    draw_curves(ax, [*curves, limit], right)
-    return [*curves, limit]
+def _curves(
+    estimator: Estimator,
+    zs: Sequence[float],
+    alpha: float | None,
+    boundary_at: Callable[[float], Boundary],
+) -> dict[str, tuple[Scaling | None, Boundary]]:
+    """A boundary for each z, and their limit, which is a planted matching's."""
+    curves = {f"$z$ = {z:g}": (Scaling(estimator, alpha, z), boundary_at(z)) for z in zs}
+    limit = Scaling(estimator, alpha), signal(estimator, alpha)
+    return {**curves, r"$z \to \infty$ (Chapter 4)": limit}
 
 
-def _many_features(estimator: Estimator, alpha: float | None) -> Curve:
-    return boundary_curve(r"$z \to \infty$ (Chapter 4)", estimator, alpha)
+def _exponent(formula: Formula, z: float, nu: float) -> Boundary:
+    return lambda x: evaluate_array(formula, x=x, z=z, nu=nu)
 
 
-def _exact_alignment_converse() -> Edge:
+def _signals(estimator: Estimator, alpha: float | None) -> tuple[float, float]:
+    return 0.5, float(boundary(estimator, 1, alpha)) + 0.7
+
+
+def _exact_alignment_converse(beta: Floats) -> Floats:
     """Theorem 4.5.1, which the claim swap/converse extends to any correlations."""
-    x = np.where(BETAS > 1, evaluate_array(converse_boundary, beta=1, alpha=0), np.nan)
-    return Edge(x, "impossible for any estimator")
-
-
-def _nu(alpha: float | None) -> float:
-    return max(1, alpha or 0)
-
-
-def _whose(zs: Sequence[float]) -> str:
-    return "at each finite $z$ shown" if len(zs) > 1 else f"at $z$ = {zs[0]:g}"
+    return np.where(beta > 1, float(vertical()), np.nan)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from ...numerics.evaluation.arrays import evaluate_array
 from ...theory.any_dimension.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
 from ...theory.core.formula import Formula
-from . import style
+from . import marks, style
 
 _P = np.linspace(0, 1, 201)
 _LABEL = r"$\tilde{L}(p)$"
@@ -30,10 +30,13 @@ def mixtures(ax: Axes, lengths: Sequence[float]) -> None:
     ax.xaxis.labelpad, ax.yaxis.labelpad = 18, 32
     for place, length in enumerate(lengths):
         row, column = divmod(place, columns)
-        panel = ax.inset_axes((column / columns, 1 - (row + 1) / rows, 0.96 / columns, 0.95 / rows))
+        corner = column * 1.06 / columns, 1 - (row + 1) / rows
+        panel = ax.inset_axes((*corner, 1.06 / columns - 0.06, 0.92 / rows))
         _draw(panel, lorenz_w, 2, "$W_2$", 0)
-        _draw(panel, lorenz_z, length, r"$Z_\ell$", 1)
-        _draw(panel, lorenz_w, length, r"$W_\ell$", 2)
+        _draw(panel, lorenz_z, length, f"_$Z_{{{length:g}}}$", 1)
+        _draw(panel, lorenz_w, length, f"_$W_{{{length:g}}}$", 2)
+        panel.plot([], [], label=r"$Z_\ell$", **style.line(1))
+        panel.plot([], [], label=r"$W_\ell$", **style.line(2))
         _draw_limit(panel)
         panel.text(0.5, 0.85, rf"$\ell$ = {length:g}", ha="center", transform=panel.transAxes)
         panel.tick_params(labelleft=column == 0, labelbottom=place + columns >= len(lengths))
@@ -43,9 +46,9 @@ def mixtures(ax: Axes, lengths: Sequence[float]) -> None:
 def _draw(ax: Axes, curve: Formula, length: float, label: str, index: int) -> None:
     # With the corners of the broken line among the points, as long as the eye could see them.
     p = np.union1d(_P, np.linspace(0, 1, int(min(max(length, 1), 100)) + 1))
-    ax.plot(p, evaluate_array(curve, l=length, p=p), label=label, **style.line(index))
+    marks.curve(ax, p, evaluate_array(curve, l=length, p=p), label, **style.line(index))
 
 
 def _draw_limit(ax: Axes) -> None:
-    ax.plot(_P, evaluate_array(lorenz_w_infinity, p=_P), label=r"$W_\infty$", **style.REFERENCE)
+    marks.curve(ax, _P, evaluate_array(lorenz_w_infinity, p=_P), r"$W_\infty$", **style.REFERENCE)
     ax.set(xlim=(0, 1), ylim=(-0.53, 0.01))

@@ -1,114 +1,93 @@
-"""Exact and simulated points on the plane of errors."""
+"""Computed, predicted and simulated points on a figure's plane of errors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...numerics.simulation.measured_slopes import (
-    Measurement,
-    Series,
-    Setting,
-    computed_slope,
-    measured_series,
-    quick_simulation,
-)
+from ...numerics.simulation.figure_points import Points, PointsWanted, find_points
+from ...numerics.simulation.measured_slopes import Measurement, Scaling, Series
+from ...theory.boundaries.curves import candidate_exponent
 from ...theory.core.estimator import Estimator
-from ...theory.core.exact import Number
-from ...theory.core.exceptions import InputError
-from . import style
-from .planes import Curve
+from . import marks, style
+from .regions import make_room
+from .tracing import Curve
 
-if TYPE_CHECKING:
-    from ...numerics.simulation.summary import Summary
-
-_WIDEST_BRACKET = 0.25
 _KEY = {"color": "0.2", "marker": "o", "markersize": 4.5, "linestyle": "none"}
+HOLLOW = {"markerfacecolor": "white"}
+PREDICTED = {"marker": "*", "markersize": 8, "markeredgewidth": 0.6, **HOLLOW}
 
 
-@dataclass(frozen=True)
-class Overlay:
-    """The points that were asked for. See `plot` for the fields."""
-
-    exact: Number | None = None
-    simulated: Sequence["Summary"] = ()
-    seed: int | None = None
-
-    def __bool__(self) -> bool:
-        return self.exact is not None or bool(self.simulated) or self.seed is not None
-
-
-def draw_points(ax: Axes, curves: Sequence[Curve], overlay: Overlay) -> None:
-    """Points in the style of the curves that they test."""
-    settings = {index: curve.setting for index, curve in enumerate(curves) if curve.setting}
-    if overlay.exact is not None:
-        for index, setting in settings.items():
-            xs = _signals(ax, curves[index], setting, -0.4, 7)
-            points = [computed_slope(setting, overlay.exact, x) for x in xs]
-            sharp = [point for point in points if point.high - point.low <= _WIDEST_BRACKET]
-            if sharp:
-                _draw_series(ax, sharp, index, markerfacecolor="white")
-        bracketed = {s.estimator is Estimator.MAX_LIKELIHOOD for s in settings.values()}
+def draw_points(ax: Axes, curves: Sequence[tuple[Scaling, Curve]], wanted: PointsWanted) -> None:
+    """Points in the style of the curves that they test, which are the first on the axes."""
+    if not wanted:
+        return
+    to_compute = {scaling: _signals(ax, scaling, curve, -0.4, 6) for scaling, curve in curves}
+    to_simulate = {scaling: _signals(ax, scaling, curve, 0.2, 5) for scaling, curve in curves}
+    found, scalings = find_points(wanted, to_compute, to_simulate), [pair[0] for pair in curves]
+    measure = r"ratio $\log \mathrm{\mathbb{E}}\,d \,/\, \log n$" if found.are_ratios else "slope"
+    simulated = (series.points for series in found.simulated)
+    for points in filter(None, [*found.computed.values(), *found.predicted.values(), *simulated]):
+        make_room(ax, points)
+    if wanted.exact is not None:
+        bracketed = {scaling.estimator is Estimator.MAX_LIKELIHOOD for scaling in scalings}
         kinds = " or ".join(("exact", "bracketed")[kind] for kind in sorted(bracketed))
-        key(ax, f"{kinds} slope, $n$ = {style.size(overlay.exact)}", filled=False)
-    summaries = list(overlay.simulated)
-    if overlay.seed is not None:
-        for index, setting in settings.items():
-            xs = _signals(ax, curves[index], setting, 0.2, 5)
-            summaries += quick_simulation(setting, xs, seed=overlay.seed)
-    if summaries:
-        _draw_measured(ax, settings, len(curves), measured_series(summaries))
+        label = f"{kinds} {measure}, $n$ = {style.size(wanted.exact)}"
+        _draw_each(ax, scalings, found.computed, label, HOLLOW)
+    if wanted.predicted is not None:
+        label = f"predicted {measure}, $n$ = {style.size(wanted.predicted)}"
+        _draw_each(ax, scalings, found.predicted, label, PREDICTED)
+    _draw_simulated(ax, scalings, found, measure)
 
 
-def key(ax: Axes, label: str, *, filled: bool) -> None:
+def key(ax: Axes, label: str, **look: Any) -> None:
     """A legend entry for points of all colours."""
-    ax.plot([], [], label=label, markerfacecolor="0.2" if filled else "white", **_KEY)
+    ax.plot([], [], label=label, **_KEY | look)
 
 
-def _signals(ax: Axes, curve: Curve, setting: Setting, lowest: float, count: int) -> list[float]:
-    start, stop = max(1, setting.alpha or 0), min(float(curve.x_at(lowest)), ax.get_xlim()[1] - 0.1)
+def _signals(ax: Axes, scaling: Scaling, curve: Curve, lowest: float, count: int) -> list[float]:
+    stop = np.fmin(curve.x_at(lowest), ax.get_xlim()[1] - 0.1)
+    start = float(candidate_exponent(scaling.alpha))
     return np.round(np.linspace(start, stop, count + 1)[1:], 2).tolist()
 
 
-def _draw_measured(ax: Axes, settings: dict[int, Setting], spare: int, found: list[Series]) -> None:
-    estimators = {setting.estimator for setting in settings.values()}
-    relevant = [series for series in found if series.setting.estimator in estimators]
-    if not relevant:
-        wanted = " or ".join(sorted(estimator.label for estimator in estimators))
-        raise InputError(f"This figure is about {wanted}, and none of the trials ran that.")
-    slope_sizes: list[int] = []
-    for series in relevant:
-        index = next((i for i, s in settings.items() if s.resembles(series.setting)), None)
-        if index is not None and len(series.sizes) == 2:
-            slope_sizes += series.sizes
-            _draw_series(ax, series.points, index)
+def _draw_each(
+    ax: Axes,
+    scalings: list[Scaling],
+    found: dict[Scaling, list[Measurement]],
+    label: str,
+    look: dict[str, Any],
+) -> None:
+    for scaling, points in found.items():
+        if points:
+            marker = style.marker(scalings.index(scaling)) | look
+            marks.points(ax, points, f"_{_describe(scaling)}: {label}", **marker)
+    key(ax, label, **look)
+
+
+def _draw_simulated(ax: Axes, scalings: list[Scaling], found: Points, measure: str) -> None:
+    spare, sizes = len(ax.get_legend_handles_labels()[0]), []
+    for series in found.simulated:
+        label = f"{_describe(series.setting)}:\nsimulated {measure}, $n$ = {_sizes(series)}"
+        index = next((i for i, own in enumerate(scalings) if own.resembles(series.setting)), None)
+        if index is None or found.are_ratios:
+            index, spare = spare, spare + 1
         else:
-            _draw_series(ax, series.points, spare, label=_describe(series))
-            spare += 1
-    if slope_sizes:
-        sizes = f"{style.size(min(slope_sizes))} to {style.size(max(slope_sizes))}"
-        key(ax, f"simulated slope, $n$ = {sizes}", filled=True)
+            label, sizes = f"_{label}", [*sizes, *series.sizes]
+        marks.points(ax, series.points, label, **style.marker(index))
+    if sizes:
+        key(ax, f"simulated slope, $n$ = {style.size(min(sizes))} to {style.size(max(sizes))}")
+    if found.left_out:
+        key(ax, f"signals with too few errors for a slope: {found.left_out}", marker="none")
 
 
-def _draw_series(ax: Axes, points: list[Measurement], index: int, **marks: Any) -> None:
-    x, value, low, high = np.array(points).T
-    seen, look = np.isfinite(value), style.marker(index)
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    shown = np.where(seen, value, high)
-    ax.set_xlim(min(left, x.min() - 0.1), max(right, x.max() + 0.1))
-    ax.set_ylim(min(bottom, shown.min() - 0.1), max(top, shown.max() + 0.05))
-    # Where no error was seen there is only an upper limit, drawn as a bar with no point.
-    ends = np.clip([low, high], *ax.get_ylim())
-    ax.vlines(x, *ends, color=look["color"], linewidth=0.9, zorder=look["zorder"])
-    ax.plot(x[seen], value[seen], **look, **marks)
+def _sizes(series: Series) -> str:
+    return " to ".join(map(style.size, series.sizes))
 
 
-def _describe(series: Series) -> str:
-    setting, sizes = series.setting, " to ".join(map(style.size, series.sizes))
-    notes = [setting.estimator.label, f"{'ratio' if len(series.sizes) == 1 else 'slope'}"]
-    notes[-1] += f" at $n$ = {sizes}"
-    notes += [] if setting.alpha is None else [rf"$\alpha$ = {setting.alpha:.2f}"]
-    notes += [] if setting.z is None else [f"$z$ = {setting.z:.3g}"]
-    return f"{notes[0]},\n{', '.join(notes[1:])}"
+def _describe(scaling: Scaling) -> str:
+    notes = [scaling.estimator.label]
+    notes += [] if scaling.alpha is None else [rf"$\alpha$ = {scaling.alpha:.3g}"]
+    notes += [] if scaling.z is None else [f"$z$ = {scaling.z:.3g}"]
+    return ", ".join(notes)

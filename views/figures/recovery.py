@@ -1,57 +1,72 @@
 """Figure 3.2: the signal that exact and almost-exact alignment need."""
 
 import numpy as np
+import sympy
 from matplotlib.axes import Axes
 
-from ...numerics.analysis.inverse import information_needed
-from ...numerics.analysis.laws.slopes import scaled_model
-from ...numerics.evaluation.arrays import evaluate_array
-from ...numerics.simulation.measured_slopes import Setting, quick_simulation, setting_of
-from ...theory.boundaries.curves import converse_boundary
-from ...theory.core.estimator import Estimator
-from . import style
-from .boundaries import boundary_signal
-from .overlays import Overlay, key
-from .planes import SIGNAL
+from ...numerics.simulation.figure_points import PointsWanted, quick_trials, signal_for_one_error
+from ...numerics.simulation.measured_slopes import Scaling, setting_of
+from ...theory.boundaries.curves import boundary, converse_boundary
+from ...theory.core.estimator import CLASSICAL, Estimator
+from ...theory.core.exceptions import InputError
+from . import marks, style
+from .boundaries import OPEN
+from .overlays import HOLLOW, PREDICTED, key
+from .regions import plot_region, trace
 
 _BEST = Estimator.MAX_LIKELIHOOD
+_ORDER = CLASSICAL[::-1]
 
 
-def thresholds(ax: Axes, overlay: Overlay, largest: float) -> None:
-    alphas = np.linspace(0, max(largest, 0.1), 201)
-    signals = [boundary_signal(estimator, 1, alphas) for estimator in reversed(Estimator)]
-    for index, (estimator, x) in enumerate(zip(reversed(Estimator), signals, strict=True)):
-        ax.plot(x, alphas, label=f"exact, {estimator.label}", **style.line(index))
-    ax.plot(
-        boundary_signal(_BEST, 0, alphas), alphas, label="almost exact, all three", **style.line(3)
-    )
-    right, converse = signals[-1][-1] + 0.4, evaluate_array(converse_boundary, beta=1, alpha=alphas)
-    style.shade(ax, alphas, signals[0], right, "achievable", "exact alignment achievable")
-    style.shade(ax, alphas, converse, signals[0], "open", "open in the dissertation")
-    style.shade(ax, alphas, 0, converse, "impossible", "exact alignment impossible")
-    ax.set(xlim=(0, right), ylim=(0, alphas[-1]), xlabel=SIGNAL)
-    ax.set_ylabel(r"$\alpha = \log(|\mathcal{V}| - n) \,/\, \log n$")
-    _draw_single_errors(ax, overlay, alphas[20::40].tolist())
+def thresholds(ax: Axes, wanted: PointsWanted, largest: float) -> None:
+    alpha, against = sympy.Symbol("alpha", real=True), ("alpha", 0, max(largest, 0.1))
+    signals = 0, float(boundary(Estimator.THRESHOLD, 1, against[2])) + 0.4
+    curves = {f"exact, {each.label}": boundary(each, 1, alpha) for each in _ORDER}
+    names = {
+        "achievable": "exact alignment by all three",
+        "partly": f"exact alignment by {_BEST.label}",
+        "open": f"almost exact; exact is {OPEN}",
+        "impossible": None,
+    }
+    converse = converse_boundary(1, alpha)
+    plot_region(curves, converse, signals=signals, against=against, names=names, ax=ax)
+    almost, exact = (trace(x, signals, against) for x in (boundary(_BEST, 0, alpha), converse))
+    marks.curve(ax, almost.x, almost.y, "almost exact, all three", **style.line(3))
+    marks.band(ax, almost.y, almost.x, exact.x, "weaker", "almost exact, but never exact")
+    marks.band(ax, almost.y, 0, almost.x, "impossible", "not even almost exact")
+    ax.set_ylabel(r"extra candidates $\alpha = \log(|\mathcal{V}| - n) \,/\, \log n$")
+    alphas = almost.y[20::40].tolist()
+    _draw_single_errors(ax, wanted, alphas)
+    _draw_trials(ax, wanted, alphas)
 
 
-def _draw_single_errors(ax: Axes, overlay: Overlay, alphas: list[float]) -> None:
-    """Where one error is expected, and on which side of that simulated trials fell."""
-    order, summaries = list(reversed(Estimator)), list(overlay.simulated)
-    if overlay.exact is not None:
-        for estimator in order[1:]:
-            models = [scaled_model(overlay.exact, 1, alpha=alpha) for alpha in alphas]
-            xs = [information_needed(model, estimator, 1).x for model in models]
-            look = style.marker(order.index(estimator))
-            ax.plot(xs, alphas, markerfacecolor="white", **look)
-        key(ax, f"one expected error at $n$ = {style.size(overlay.exact)}", filled=False)
-    if overlay.seed is not None:
-        for alpha in alphas:
-            xs = np.linspace(0.6, 1.1, 3) * boundary_signal(_BEST, 1, alpha)
-            summaries += quick_simulation(Setting(_BEST, alpha), xs.round(2), seed=overlay.seed)
-    for summary in summaries:
-        look = style.marker(order.index(summary.estimator))
-        look |= {"marker": "x"} if summary.mean_errors >= 1 else {}
-        ax.plot(summary.x, setting_of(summary).alpha or 0, clip_on=False, **look)
-    if summaries:
-        largest = style.size(max(summary.n for summary in summaries))
-        key(ax, rf"under one error at $n \leq$ {largest} (× more)", filled=True)
+def _draw_single_errors(ax: Axes, wanted: PointsWanted, alphas: list[float]) -> None:
+    for index, estimator in enumerate(_ORDER):
+        found = [(signal_for_one_error(Scaling(estimator, a), wanted), a) for a in alphas]
+        if found[0][0] is not None:
+            look = style.marker(index) | (PREDICTED if estimator is _BEST else HOLLOW)
+            marks.points(ax, found, f"_{estimator.label}: one error", **look)
+    if wanted.exact is not None:
+        key(ax, f"one expected error at $n$ = {style.size(wanted.exact)}", **HOLLOW)
+    if wanted.predicted is not None:
+        key(ax, f"one predicted error at $n$ = {style.size(wanted.predicted)}", **PREDICTED)
+
+
+def _draw_trials(ax: Axes, wanted: PointsWanted, alphas: list[float]) -> None:
+    """Whether the trials averaged under one error."""
+    shares = np.linspace(0.6, 1.1, 3)
+    signals = {Scaling(_BEST, a): (shares * float(boundary(_BEST, 1, a))).round(2) for a in alphas}
+    runs = [run for run in wanted.simulated if run.model.is_gaussian and run.estimator in _ORDER]
+    if wanted.simulated and not runs:
+        raise InputError("None of the trials ran one of the three estimators on a Gaussian model.")
+    runs += quick_trials({scaling: xs.tolist() for scaling, xs in signals.items()}, wanted.seed)
+    for run in runs:
+        scaling, erred = setting_of(run), run.mean_errors >= 1
+        look = style.marker(_ORDER.index(scaling.estimator)) | ({"marker": "x"} if erred else {})
+        outcome = "one error or more" if erred else "under one error"
+        label = f"_{scaling.estimator.label}, $n$ = {run.n}: {outcome}"
+        marks.points(ax, [(run.x, scaling.alpha or 0)], label, **look)
+    if runs:
+        largest = style.size(max(run.n for run in runs))
+        key(ax, rf"simulated, $n \leq$ {largest}: under one error")
+        key(ax, "simulated: one error or more", marker="x")

@@ -47,8 +47,8 @@ def predicted_exponent(n: Number, x: Number, *, alpha: Number | None = None) -> 
     Arguments are as in `scaled_model`.
     """
     small = scaled_model(n, x, alpha=alpha)
-    large = scaled_model(small.n * 10, x, alpha=alpha)
-    return 1 - (log_predicted_errors(large) - log_predicted_errors(small)) / log(10)
+    large = scaled_model(small.n * 4, x, alpha=alpha)
+    return 1 - (log_predicted_errors(large) - log_predicted_errors(small)) / log(4)
 
 
 def has_prediction(model: Model, estimator: Estimator) -> bool:
