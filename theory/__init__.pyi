@@ -6,6 +6,7 @@ from .catalogue import formulas as formulas
 from .core.estimator import Estimator as Estimator
 from .core.exceptions import InputError as InputError
 from .core.formula import Formula as Formula
+from .core.formula import formula as formula
 from .gaussian.generating_function import any_path_weights as any_path_weights
 from .gaussian.generating_function import blocks as blocks
 from .gaussian.generating_function import cycle_weights as cycle_weights
