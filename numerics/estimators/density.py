@@ -94,8 +94,12 @@ class Density:
         zeros = np.zeros(len(self.left))
         return View(tile, prices[chosen], zeros, zeros, TILE_WIDTH)
 
-    @cached_property
+    @property
     def geometry(self) -> Geometry | None:
+        return self._geometry
+
+    @cached_property
+    def _geometry(self) -> Geometry | None:
         """The points in trees, if they are many and distinct, and have few features.
 
         Equal rows would all find the same columns in a tree, where a scan spreads them out.
@@ -112,7 +116,8 @@ class Density:
 
     def in_leaf_order(self) -> "Density":
         """The scores in the order of their `geometry`, where near points are near in memory."""
-        assert self.geometry is not None
+        if self.geometry is None:
+            return self
         rows, columns = self.geometry.rows, self.geometry.columns
         trees = rows.renumbered(), columns.renumbered()
         return replace(self.select(rows.order, columns.order), _trees=trees)

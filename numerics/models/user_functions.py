@@ -108,7 +108,7 @@ def _members(value: Any) -> list[Any]:
         return [value.fget]
     if isinstance(value, _GENERATORS):  # Every SciPy law holds one, in a state of no account.
         return []
-    if callable(value) and hasattr(value, "__wrapped__"):
+    if _is_installed(type(value).__module__) and hasattr(value, "__wrapped__"):
         return [value.__wrapped__]
     try:
         reduced = value.__reduce_ex__(4)
@@ -130,7 +130,8 @@ def _function_members(function: FunctionType) -> list[Any]:
         if isinstance(module, ModuleType) and not _is_installed(module.__name__):
             found = [vars(module)[name] for name in names if name in vars(module)]
             used += [new for new in found if not any(new is old for old in used)]
-    return [function.__code__, function.__defaults__, function.__kwdefaults__, used]
+    defaults = function.__defaults__, function.__kwdefaults__
+    return [function.__code__, defaults, vars(function), used]
 
 
 def _names(code: CodeType) -> set[str]:

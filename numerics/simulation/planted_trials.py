@@ -107,12 +107,12 @@ def hidden_bayes(
     levels = np.append(b, np.full(len(copies) - n, spare if extra else 0.0))
     # A true weight below the levels must stay as hidden as a false one.
     shown = edges.weights >= a[edges.rows] + levels[edges.columns] - 1e-8
-    rows, columns, values = (part[shown] for part in edges)
+    rows, columns, values = edges.where(shown)
     origin = spare if extra else 0.0
     u = tails.zero + tails.unit * (matching.u + origin)
     v = tails.unit * (np.append(matching.v[:n], levels[n:]) - origin)
     rests = _hidden_sums(tails, a, levels, u, v, copies)
-    scores = Edges(rows, columns, tails.zero + tails.unit * values)
+    scores = Edges(rows, columns, values * tails.unit + tails.zero)
     chances = propagate(Shortlisted(scores, u, v, *rests, copies, -math.inf))
     return likelier_than_not(chances, n), weights.truth
 
@@ -154,7 +154,7 @@ def _above_background(
     truth, count = hidden_truth(n, m, rng), binomial(n * m, chance, rng)
     rows, columns = np.divmod(rng.choice(n * m, count, replace=False), m)
     false = Edges(rows, columns, laws.false_score(chance * (1 - rng.random(count))))
-    false = Edges(*(part[columns != truth[rows]] for part in false))
+    false = false.where(columns != truth[rows])
     rows, columns, scores = without_repeats(
         false, Edges(np.arange(n), truth, laws.true_scores(n, rng))
     )

@@ -138,8 +138,9 @@ def _estimators(given: AnyEstimator | Iterable[AnyEstimator]) -> list[Estimator 
             return UserFunction.of(one.function, one.name) if one.function else one
         return UserFunction.of(one) if callable(one) else Estimator(one)
 
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return [read(one) for one in (given if several else [given])]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [read(one) for one in given]
+    return [read(given)]
 
 
 def _stored_trials(

@@ -61,11 +61,12 @@ def prepare_trial(
     """A function that draws a fresh sample, runs the estimator and returns d(M̂, M)."""
     if isinstance(estimator, UserFunction):
         return partial(own_estimator_errors, sampler(model), estimator)
+    # Counting is quicker than the distance, and equal to it where every row has a column.
+    complete = model.sampler is None and estimator is not Estimator.BAYES
+    distance = _differences if complete else matching_distance
     if estimator in (Estimator.MAX_LIKELIHOOD, Estimator.BAYES):
         run = _matcher(model, estimator)
-        if estimator is Estimator.MAX_LIKELIHOOD and model.is_gaussian:
-            return lambda rng: _differences(*run(rng))  # Quicker, where every row is matched.
-        return lambda rng: matching_distance(*run(rng))
+        return lambda rng: distance(*run(rng))
     n, m, by_row = model.n, model.columns, estimator is Estimator.MAX_ROW
     if _is_monotone(model):
         tau = math.log(m) if threshold is None else threshold
@@ -78,7 +79,7 @@ def prepare_trial(
         return partial(unbuilt.normal_threshold_errors, n, m, true_mean(model), tau)
     draw = sampler(model)
     if by_row:
-        return lambda rng: _row_errors(*draw(rng))
+        return lambda rng: distance(*_best_by_row(*draw(rng)))
     if threshold is not None and model.is_gaussian and least_noise(model) < _RESOLVED_NOISE:
         raise InputError(
             f"With 1 − ρ² below {_RESOLVED_NOISE}, true pairs' scores are too coarse in float64 "
@@ -195,8 +196,8 @@ def _differences(estimate: Indices, truth: Indices) -> int:
     return int(np.count_nonzero(estimate != truth))
 
 
-def _row_errors(scores: Scores, truth: Indices) -> float:
-    return matching_distance(best_columns(scores, 1)[0][:, 0], truth)
+def _best_by_row(scores: Scores, truth: Indices) -> tuple[Indices, Indices]:
+    return best_columns(scores, 1)[0][:, 0], truth
 
 
 def _threshold_errors(scores: Scores, truth: Indices, threshold: float | None) -> float:

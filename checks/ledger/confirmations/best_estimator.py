@@ -57,8 +57,8 @@ def converses(thorough: bool) -> Evidence:
 
 @claim(
     "best-estimator/slope",
-    "On a planted matching the errors of the Bayes estimator follow the elliptic boundary, as those "
-    "of maximum likelihood do. So no estimator has a better exponent there.",
+    "On a planted matching the errors of the Bayes estimator follow the elliptic boundary, as "
+    "those of maximum likelihood do. So no estimator has a better exponent there.",
     title="The ellipse against the Bayes estimator",
     on_record="consistent",
     scope=r"by the slope of \(\log\mathbb E\,d\) against \(\log n\)",

@@ -20,6 +20,9 @@ class Edges(NamedTuple):
     columns: Indices
     weights: Floats
 
+    def where(self, chosen: NDArray[np.bool_]) -> "Edges":
+        return Edges(self.rows[chosen], self.columns[chosen], self.weights[chosen])
+
 
 class Graph(NamedTuple):
     """The edges of vertex i are those from starts[i] to starts[i + 1]."""

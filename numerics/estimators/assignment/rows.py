@@ -25,8 +25,8 @@ def best_columns(
     The generator breaks ties. Without one they go by position, which must then tell nothing.
     """
     n, m = scores.shape
-    if rng is not None:
-        order = Order(np.arange(n), rng.permutation(m))
+    order = None if rng is None else Order(np.arange(n), rng.permutation(m))
+    if order and not isinstance(scores, Stored):
         columns, values = best_columns(order.apply(scores), count)
         return order.original_columns(columns), values
     if not isinstance(scores, Stored) and n * m > SMALL:
@@ -45,7 +45,13 @@ def best_columns(
         for place in range(count):
             if place:
                 block[rows, columns[band, place - 1]] = -np.inf
-            columns[band, place] = best = block.argmax(axis=1)
+            best = block.argmax(axis=1)
+            if order:  # Shuffling only the rows that have a tie saves most of the time.
+                equal = block == block[rows, best][:, None]
+                equal[rows, best] = False
+                tied = np.flatnonzero(equal.any(axis=1))
+                best[tied] = order.columns[block[tied][:, order.columns].argmax(axis=1)]
+            columns[band, place] = best
             values[band, place] = block[rows, best]
 
     if m:

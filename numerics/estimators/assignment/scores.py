@@ -39,7 +39,11 @@ class Scores(Protocol):
         """The scores as distances among points in trees, if searching those beats a scan."""
         ...
 
-    def select(self, rows: Indices | slice, columns: Indices | slice) -> Self: ...
+    def in_leaf_order(self) -> Self:
+        """The scores in the order of their `geometry`, where near points are near in memory."""
+        ...
+
+    def select(self, rows: Indices | slice, columns: Indices | slice) -> "Scores": ...
 
     def at(self, rows: ArrayLike, columns: ArrayLike) -> Floats:
         """The scores of the pairs (rows[k], columns[k])."""
@@ -73,6 +77,9 @@ class Stored:
     @property
     def geometry(self) -> None:
         return None
+
+    def in_leaf_order(self) -> Self:
+        return self
 
     @property
     def is_native(self) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 from ....theory.core.exceptions import InputError
 from ...array_types import Floats, Indices
 from ...runtime.memory import require_memory
-from ..density import Density
 from .dense import LARGEST, solve_dense
 from .matching import Edges, Matching
 from .pricing import solve_by_pricing, top_values
@@ -16,6 +15,7 @@ from .scan import UnusableScore
 from .scores import Scores, Stored, check_rows
 from .ties import Order
 from .tiles import SMALL
+from .tree import Geometry
 
 _DENSE_BUDGET = 2e7  # Entries that the dense solver may read before candidates are tried.
 _SHRINK = LARGEST / 2.0**1023 / 4
@@ -74,13 +74,8 @@ def solve_sparse(matrix: Any, floor: float, rng: np.random.Generator) -> Indices
 
 def _by_pricing(scores: Scores, floor: float) -> Indices | None:
     try:
-        if isinstance(scores, Density) and floor == -np.inf and _is_on_a_line(scores):
-            order = Order(*(np.argsort(side[:, 0]) for side in (scores.left, scores.right)))
-            return order.restore(np.arange(len(order.rows)))
-        if isinstance(scores, Density) and scores.geometry is not None:
-            order = Order(scores.geometry.rows.order, scores.geometry.columns.order)
-            columns = solve_by_pricing(scores.in_leaf_order(), floor)
-            return None if columns is None else order.restore(columns)
+        if scores.geometry is not None:
+            return _among_points(scores, scores.geometry, floor)
         if not isinstance(scores, Stored):
             return solve_by_pricing(scores, floor)
         # Duals far above the gaps between good scores would round those gaps away.
@@ -94,11 +89,14 @@ def _by_pricing(scores: Scores, floor: float) -> Indices | None:
         return None
 
 
-def _is_on_a_line(scores: Density) -> bool:
-    """Whether all rows and columns are points of one feature to match, which is best in order."""
-    parts = scores.left, scores.right, scores.row_terms, scores.column_terms
-    square = scores.left.shape == scores.right.shape == (len(scores.left), 1)
-    return square and all(np.isfinite(part).all() for part in parts)
+def _among_points(scores: Scores, geometry: Geometry, floor: float) -> Indices | None:
+    (n, m), trees = scores.shape, (geometry.rows, geometry.columns)
+    if geometry.left.shape[1] == 1 and n == m and floor == -np.inf:
+        # On a line, the matching of least squared distance keeps the points in order.
+        order = Order(*(tree.order[np.argsort(tree.points[:, 0])] for tree in trees))
+        return order.restore(np.arange(n))
+    columns = solve_by_pricing(scores.in_leaf_order(), floor)
+    return None if columns is None else Order(*(tree.order for tree in trees)).restore(columns)
 
 
 def _by_every_entry(scores: Scores, floor: float, order: Order, budget: float) -> Indices | None:

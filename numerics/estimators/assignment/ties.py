@@ -25,7 +25,8 @@ class Order(NamedTuple):
     @classmethod
     def of(cls, shape: tuple[int, int], rng: np.random.Generator | None) -> "Order":
         """A uniformly random order; without a generator, the original one."""
-        return cls(*map(np.arange if rng is None else rng.permutation, shape))
+        arrange = np.arange if rng is None else rng.permutation
+        return cls(arrange(shape[0]), arrange(shape[1]))
 
     def apply(self, scores: Scores) -> Scores:
         if isinstance(scores, Stored):

@@ -139,6 +139,15 @@ def test_a_store_keeps_different_functions_of_one_name_apart(tmp_path, monkeypat
         errors(stored[0].model, "max-row")
 
 
+def test_a_store_resumes_the_same_functions(tmp_path):
+    law, done = stats.norm(1), []
+    model = custom(9, lambda rng: (law.logpdf(law.rvs((9, 9), random_state=rng)), np.arange(9)))
+    options = {"store": tmp_path / "store", "progress": lambda count, _: done.append(count)}
+    first = errors(model, greedy, 4, **options)
+    done.clear()
+    assert (errors(model, greedy, 6, **options)[:4] == first).all() and done[0] == 4
+
+
 def test_fingerprints_see_every_way_to_carry_a_parameter():
     class Sampler:
         def __init__(self, mean):
