@@ -73,7 +73,19 @@ def completed(statement: Sequent, reals: Collection[Term] = ()) -> tuple[Sequent
         )
     added = _implied(claim, given, reals)
     notes += _unrelated(claim, given) + _said(added)
-    return Sequent((*given, *added), claim), notes
+    in_series = with_series_powers(claim, "pow")
+    notes += ["In a sum or product, 0^0 is taken to be 1."] if in_series != claim else []
+    return Sequent((*given, *added), in_series), notes
+
+
+def with_series_powers(whole: Term, op: str, indices: frozenset[Term] = frozenset()) -> Term:
+    """The term with `op` for each power such as x^k, where k is the index of a sum or product."""
+    if not whole.args:
+        return whole
+    inner = indices | {whole.args[0].args[0]} if whole.op in ("sum", "product") else indices
+    args = [with_series_powers(a, op, inner if a.op == "lambda" else indices) for a in whole.args]
+    is_power = whole.op in ("^", "pow") and args[1].free & indices and args[0].free - indices
+    return build(op if is_power else whole.op, *args, label=whole.label)
 
 
 def _is_idle(condition: Term, claim: Term) -> bool:
@@ -98,8 +110,8 @@ def _restatements(binder: Term) -> Iterator[Term]:
 
 
 def _unrelated(claim: Term, given: list[Term]) -> list[str]:
-    related = set(claim.free)
-    for _ in given:
+    related, count = set(claim.free), -1
+    while count < (count := len(related)):
         related.update(*(c.free for c in given if c.free & related))
     strangers = in_order(frozenset().union(*(c.free for c in given)) - related)
     names = ", ".join(v.label for v in strangers)

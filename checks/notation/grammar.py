@@ -18,7 +18,7 @@ FENCES = {"|": ("|", "abs"), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
 _USAGE = {
     **{op: f"{op}(f, k, 1, n)" for op in ("sum", "product")},
     **{op: f"{op}(f, x, a, b)" for op in ("integral", "supremum", "infimum")},
-    **{op: f"{op}(a, b)" for op in ("min", "max", "binomial")},
+    **{op: f"{op}(a, b)" for op in ("min", "max", "binomial", "pow")},
     **{"derivative": "derivative(f, x) or derivative(f, x, 2)", "real_root": "real_root(p, x, 0)"},
 }
 

@@ -92,7 +92,7 @@ class ValueSetter(ABC):
             return self.product(self.factors(whole)), Level.PRODUCT
         if op == "/":
             return rf"\frac{{{self.text(args[0])}}}{{{self.text(args[1])}}}", Level.POWER
-        if op == "^":
+        if op in ("^", "pow"):
             return self.power(*args), Level.POWER
         if op == "exp" and len(raised := self.exponent(args[0])) <= _LONGEST_EXPONENT:
             return f"e^{{{raised}}}", Level.POWER

@@ -65,7 +65,7 @@ def refuse_run_together(names: Collection[str]) -> None:
     """Read as one more variable, xy, xe^x or sinx would refute a claim that nobody made."""
     functions = "|".join([*UNARY, "min", "max", "ln"])
     for name in sorted(set(names) - set(LETTERS)):
-        others = sorted({*names, "pi", "e"} - {name, ""}, key=len, reverse=True)
+        others = sorted({*(n for n in names if n in name), "pi", "e"} - {name, ""}, key=len)[::-1]
         factor = "|".join(map(re.escape, others))
         if call := re.fullmatch(f"((?:{factor})?)({functions})({factor})", name):
             meant = f"{call[1]} {call[2]}({call[3]})".lstrip()

@@ -24,6 +24,7 @@ _BALLS = {
     "*": lambda *parts: prod(parts),
     "/": lambda a, b: a / b,
     "^": lambda a, b: a**b,
+    "pow": lambda a, b: a**b,
     "neg": lambda a: -a,
     "abs": abs,
     "sign": arb.sgn,
@@ -37,7 +38,19 @@ _BALLS = {
     "factorial": lambda a: (a + 1).gamma(),
     "binomial": lambda n, k: (n + 1).gamma() * (k + 1).rgamma() * (n - k + 1).rgamma(),
 }
-_GROWING = ("^", "exp", "sinh", "cosh", "sech", "csch", "erfc", "Gamma", "factorial", "binomial")
+_GROWING = (
+    "^",
+    "pow",
+    "exp",
+    "sinh",
+    "cosh",
+    "sech",
+    "csch",
+    "erfc",
+    "Gamma",
+    "factorial",
+    "binomial",
+)
 
 
 @lru_cache(maxsize=MOST_OPERATIONS)

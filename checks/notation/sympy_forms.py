@@ -100,6 +100,8 @@ def as_sympy(
         match op:
             case "neg":
                 return made(sympy.Mul, -1, *args)
+            case "pow":
+                return made(sympy.Pow, *args)
             case "/":
                 return over(*args)
             case "sqrt":

@@ -11,7 +11,7 @@ from ..checker.exceptions import Unreadable
 from ..checker.language.printing import typed
 from ..checker.language.terms import Term, build, in_order, opened
 from ..checker.language.tokens import name_of, spelling
-from .conventions import completed
+from .conventions import completed, with_series_powers
 from .definitions import FORM, Definitions
 from .grammar import TypedParser
 from .latex_sentences import LatexParser
@@ -61,7 +61,8 @@ def read_expression(text: str, let: Texts = (), *, opaque: bool = False) -> Term
 
 
 def _echo(statement: Sequent) -> str:
-    echo, given = f"Claim: {typed(statement.claim)}", build("and", *statement.given)
+    echo = f"Claim: {typed(with_series_powers(statement.claim, '^'))}"
+    given = build("and", *statement.given)
     if names := [v.label for v in in_order(statement.free) if v.op == "variable"]:
         echo += f", for all real {', '.join(names)}"
     echo += f"{'' if names else ','} with {typed(given)}." if statement.given else "."

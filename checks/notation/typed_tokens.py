@@ -28,7 +28,7 @@ CALLS = {
 }  # fmt: skip
 CONDITION_WORDS = ("for", "if", "where", "when", "then")
 
-_ALSO_VARIABLES = (*BINDERS, "O", "o", "Gamma", "factorial", "binomial", "equivalent")
+_ALSO_VARIABLES = (*BINDERS, "O", "o", "Gamma", "factorial", "binomial", "equivalent", "pow")
 _MORE_SIGNS = r"\*\*|[=:]=|&&|[|{}&≥⩾≤⩽≠−–·⋅×÷∞∈∧∨¬→∼⇒…√ℤℕℝ⌊⌋⌈⌉]"
 _TOKEN = re.compile(
     "|".join([r"\.\.\.", NUMBER.pattern, WORD.pattern, QUOTED.pattern, _MORE_SIGNS, SIGN.pattern])

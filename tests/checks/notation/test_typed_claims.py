@@ -9,6 +9,8 @@ from alignlimits.checks.checker.language.printing import typed
 from alignlimits.checks.notation.typed_claims import read_claim, read_expression
 from alignlimits.theory.core.exceptions import InputError
 
+ZERO_POWER = "In a sum or product, 0^0 is taken to be 1."
+
 
 @pytest.mark.parametrize(
     ("text", "echo"),
@@ -55,6 +57,7 @@ def test_echo(text, echo):
         ("sum(k, k, 1, x) > 0", "x in reals", "|- sum(k, k, 1, x) > 0"),
         ("sum(k, k, 1, x/2) > 0", (), "|- sum(k, k, 1, x/2) > 0"),
         ("supremum(-t, t, 0, inf) = 0", "t > 0", "|- supremum(-t, t, 0, inf) = 0"),
+        ("sum(x^k/2^k, k, 0, 3) > x^y", (), "|- sum(pow(x, k)/2^k, k, 0, 3) > x^y"),
         ("n! >= 1", (), "n in integers; n >= 0 |- n! >= 1"),
         ("n! >= (n/e)^n", (), "n in integers; n >= 1 |- n! >= (n/e)^n"),
         ("x! > 0", "x > 0", "x > 0 |- x! > 0"),
@@ -81,6 +84,7 @@ def test_statement(claim, where, statement):
         ("r^2 < 1", "0 < rho < 1", "nothing to do with rho, which is likely a slip."),
         ("r^2 < 1", "0 < r < s, s < 1", "with 0 < r and r < s and s < 1."),
         ("sum(k, k, 1, n) > 0", (), "Here n is taken to be an integer, with n >= 1."),
+        ("sum(x^k/2^k, k, 0, 3) > 0", (), "x^k/2^k, k, 0, 3) > 0, for all real x. " + ZERO_POWER),
         ("n > 0", "n in ℕ", "Here 0 is not in N."),
     ],
 )
