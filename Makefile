@@ -25,6 +25,7 @@ mutants: .venv/.installed
 errata: .venv/.installed
 	$(BIN)/alignlimits errata > .venv/errata.md
 	mv .venv/errata.md docs/errata.md
+	$(BIN)/alignlimits show library > docs/library.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

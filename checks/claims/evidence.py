@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..checker.certificates import Theorem
+from ..checker.checking import Sequent
 
 
 class Verdict(StrEnum):
@@ -45,7 +46,8 @@ class Step:
     r"""One line of an argument: text, with LaTeX between \( and \), and perhaps a formula.
 
     The formula is kept as `plain` text for a terminal and as `latex` for a page. A step that
-    `is_inner` is the prover's own, which a reader sees only on request.
+    `is_inner` is the prover's own, which a reader sees only on request. A step that is `about`
+    a statement announces it, and a page sets the statement in place of the text.
     """
 
     text: str
@@ -53,6 +55,7 @@ class Step:
     latex: str = ""
     assumes: Assumption | None = None
     is_inner: bool = False
+    about: Sequent | None = None
 
 
 def step(text: str, formula: Any = None) -> Step:

@@ -39,7 +39,7 @@ def check(text: str, where: Texts = (), timeout: float = 20, *, let: Texts = ())
     from ..notation.typed_claims import read_claim
 
     statement, echo = read_claim(text, where, let)
-    return evidence_of(settle_within(statement, timeout), Step(echo))
+    return evidence_of(settle_within(statement, timeout), Step(echo, about=statement))
 
 
 def decide(relation: Any, where: Iterable[Any] = (), *, timeout: float = 20) -> Evidence:
@@ -71,7 +71,9 @@ def decide(relation: Any, where: Iterable[Any] = (), *, timeout: float = 20) -> 
 
 def claim_step(statement: Sequent) -> Step:
     domain = ", ".join(map(typed, statement.given))
-    return Step(f"Claim, where {domain}:" if domain else "Claim:", typed(statement.claim))
+    return Step(
+        f"Claim, where {domain}:" if domain else "Claim:", typed(statement.claim), about=statement
+    )
 
 
 def evidence_of(outcome: Outcome, *first: Step) -> Evidence:

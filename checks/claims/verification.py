@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from html import escape
+from pathlib import Path
 
 from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.core.exceptions import InputError, unknown_name
+from .certificates import write_certificates
 from .collection import dissertation, dissertation_if_loaded, select
 from .deciding import Finding, decide_claim
 from .declaration import Claim, Erratum
@@ -119,6 +121,7 @@ def verify(
     thorough: bool = False,
     workers: int | None = None,
     progress: Progress | None = None,
+    certificates: str | Path | None = None,
 ) -> dict[str, Result]:
     """Decide the claims with those ids and their parts, or all of them.
 
@@ -132,10 +135,15 @@ def verify(
         Processes; by default one a core.
     progress
         Called with the number of methods that have run, and the number in all.
+    certificates
+        A folder for the certificates of these claims, and of those that they rest on.
     """
     claims = dissertation() if claims is None else claims
     chosen = select(claims, ids) if ids else list(claims.values())
     results = run_claims(chosen, claims, thorough=thorough, workers=workers, progress=progress)
+    if certificates is not None:
+        own = {id: result.evidence for id, result in results.items() if not result.parts}
+        write_certificates(own, Path(certificates))
     return {claim.id: results[claim.id] for claim in chosen}
 
 

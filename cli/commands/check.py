@@ -22,7 +22,7 @@ def command(claim: str, where: tuple[str, ...], timeout: float, as_json: bool) -
     it is refuted, and 3 if it is undecided.
     """
     from ...checks.claims.methods import check
-    from ...views.text.claims import step_lines
+    from ...views.text.layout import step_lines
 
     evidence = check(claim, where, timeout)
     echo, *steps = evidence.steps

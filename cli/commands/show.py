@@ -13,10 +13,12 @@ from ..ledger_options import claims_option
 @click.argument("id")
 @claims_option
 @click.option("--latex", is_flag=True, help="For a document that loads amsmath and amssymb.")
+@click.option("--steps", is_flag=True, help="The prover's own steps too.")
 def command(id: str, **options: Any) -> None:
-    """Set out one claim, or one formula.
+    """Set out one claim, formula or entry of the library.
 
-    A claim comes with its steps, its witness, its correction and what uses it.
+    A claim comes with its proof, what that assumes, its witness, its correction and what uses it.
+    The ID `library` lists every entry, as Markdown.
     """
     from ...views.text.showing import show
 

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,8 +16,14 @@ from ..terminal import echo_json, json_option, progress_bar
 @claims_option
 @thorough_option
 @workers_option
+@click.option(
+    "--certificates",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a certificate of each proof and refutation there, and of those that they rest on.",
+)
 @json_option
-def command(ids: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def command(ids: tuple[str, ...], as_json: bool, certificates: Path | None, **options: Any) -> None:
     """Decide the claims of the ledger, or your own.
 
     An id such as lemma-17 or table-3.3 selects its parts too. Exits 0 if every verdict is the one
@@ -26,7 +33,7 @@ def command(ids: tuple[str, ...], as_json: bool, **options: Any) -> None:
     from ...views.text.verdicts import verdict_list
 
     with progress_bar("Verifying", "claim") as progress, redirect_stdout(sys.stderr):
-        results = verify(*ids, progress=progress, **options).values()
+        results = verify(*ids, progress=progress, certificates=certificates, **options).values()
     if as_json:
         echo_json([result.as_json() for result in results])
     else:

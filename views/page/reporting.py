@@ -12,7 +12,7 @@ from ...theory.boundaries.tables.lookup import TABLE_NUMBERS
 from ...theory.catalogue import formulas
 from ..figures.catalogue import FIGURES
 from ..figures.plotting import save_figure
-from ..text.claims import sections, statement_steps
+from ..text.claims import sections, statement_paragraphs
 from ..text.formulas import formula_sections
 from ..text.overview import Overview
 from ..text.tables import table
@@ -46,7 +46,7 @@ def report(
         overview=overview,
         results=overview.results,
         sections=lambda id: sections(id, overview.results, known),
-        statement=statement_steps,
+        statement=statement_paragraphs,
         tables=[table(number) for number in TABLE_NUMBERS if whole_theory],
         images=run_tasks(drawings, workers, progress),
         figures=FIGURES,

@@ -1,70 +1,89 @@
-"""Claims with their results, laid out once for the terminal, LaTeX and the report."""
+"""Claims with their results, set out once for the terminal, LaTeX and the report."""
 
-import textwrap
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
 
 from ...checks.claims.declaration import Claim
-from ...checks.claims.evidence import Step
+from ...checks.claims.evidence import Verdict
 from ...checks.claims.standing import dependants, standing
+from ...checks.claims.statements.statement import Statement
 from ...checks.claims.verification import Result
-from .markup import to_latex, to_plain
+from ...theory.core.exceptions import InputError
+from .layout import Paragraph, Section
+from .proofs import cited_as, method_steps, proof_of, quantities_defined, stated
 
-WIDTH = 100
+MOST_PARTS_IN_FULL = 4
+
+_ASSUMED = {
+    "textbook": "Textbook theorems",
+    "model": "Facts of the model",
+    "cited": "Other work",
+    "words": "Steps in words",
+}
 
 
-@dataclass(frozen=True)
-class Section:
-    """A heading over steps, or over other claims, each an id with a note."""
+def sections(
+    id: str, results: Mapping[str, Result], claims: Mapping[str, Claim], *, inner: bool = False
+) -> list[Section]:
+    """All there is to say of a claim. Other claims show a verdict if `results` has one.
 
-    heading: str
-    steps: tuple[Step, ...] = ()
-    links: tuple[tuple[str, str], ...] = ()
-    numbered: bool = False
-
-
-def sections(id: str, results: Mapping[str, Result], claims: Mapping[str, Claim]) -> list[Section]:
-    """All there is to say of a claim. Other claims show a verdict if `results` has one."""
+    With `inner`, a proof is followed by the prover's own steps.
+    """
     result = results[id]
-    claim, evidence = result.claim, result.evidence
+    claim = result.claim
 
     def links(ids: Iterable[str]) -> tuple[tuple[str, str], ...]:
         return tuple((i, str(results[i].verdict) if i in results else "") for i in ids)
 
-    verdict = f"{result.verdict}, by {evidence.method}. Scope: {result.scope}."
-    if not result.as_recorded:
-        verdict += f" The verdict on record is {claim.on_record}."
-    found = [
-        Section("Statement", (Step(result.statement if claim.states else claim.statement),)),
-        Section("Hypotheses", tuple(map(Step, claim.hypotheses))),
-        Section("Verdict", (Step(verdict),)),
-        Section("Witness", (Step(witness_text(result)),) if evidence.witness else ()),
-        Section("Steps", () if claim.parts else evidence.steps, numbered=True),
+    in_full = _in_full(result)
+    formal = [(s, part.outline) for part in in_full or [result] if (s := _formal(part.claim))]
+    found = [Section("Notation", tuple(quantities_defined(formal)))]
+    if in_full != [result]:
+        found.append(Section("Statement", _prose(claim.statement, _given(claim))))
+    for part in in_full:
+        name = "" if part is result else f" of {part.claim.id}"
+        found.append(Section(f"Statement{name}", statement_paragraphs(part, witness=False)))
+        found.append(
+            Section(
+                f"{_kind_of_proof(part)}{name.replace(' of ', ' for ', 1)}", _proof(part, inner)
+            )
+        )
+    found += [
+        Section("Reading", _prose(result.reading)),
+        Section("Verdict", _prose(_verdict(result), *_assumptions(result))),
+        Section("Witness", _prose(witness_text(result))),
     ]
     for owner, erratum in result.errata.items():
         name = "Erratum" if owner == id else f"Erratum of {owner}"
-        found.append(Section(f"{name} ({erratum.kind})", (Step(erratum.explanation),)))
+        found.append(Section(f"{name} ({erratum.kind})", _prose(erratum.explanation)))
         for other in filter(results.__contains__, erratum.claims):
             heading = "Correction" if other == erratum.correction else "Failing step"
-            found.append(Section(heading, statement_steps(results[other]), links([other])))
+            found.append(Section(heading, statement_paragraphs(results[other]), links([other])))
         leaning = ((i, str(standing(i, results)) if i in results else "") for i in erratum.affects)
         found.append(Section("Printed proofs that lean on it", links=tuple(leaning)))
-    listed = {*claim.parts, *(i for erratum in result.errata.values() for i in erratum.claims)}
-    related = (i for i in claims if i.startswith(f"{id}/") and i not in listed)
+    named = {*claim.parts, *(i for erratum in result.errata.values() for i in erratum.claims)}
+    used = dict.fromkeys(
+        i for part in (result, *in_full) for i in part.uses if i not in claim.parts
+    )
+    related = (i for i in claims if i.startswith(f"{id}/") and i not in named and i not in used)
     found += [
         Section("Parts", links=links(claim.parts)),
-        Section("Rests on", links=links(claim.uses)),
+        Section("Rests on", links=links(used)),
         Section("Used by", links=links(dependants(id, claims))),
         Section("See also", links=links(related)),
     ]
-    return [section for section in found if section.steps or section.links]
+    return [section for section in found if section.paragraphs or section.links]
 
 
-def statement_steps(result: Result) -> tuple[Step, ...]:
-    """A claim in brief: its statement, hypotheses and witness."""
-    hypotheses, witness = "; ".join(result.claim.hypotheses), witness_text(result)
-    lines = [result.claim.statement, hypotheses and f"Given: {hypotheses}."]
-    return tuple(map(Step, filter(None, [*lines, witness and f"Witness: {witness}."])))
+def statement_paragraphs(result: Result, witness: bool = True) -> tuple[Paragraph, ...]:
+    """A claim in brief: its caption, its statement as decided, and its witness."""
+    claim, statement = result.claim, _formal(result.claim)
+    found = list(_prose(claim.statement, "" if statement else _given(claim)))
+    found += stated(statement) if statement else []
+    for part in _in_full(result) if result.parts else ():
+        found += statement_paragraphs(part, witness=False)
+    values = witness_text(result) if witness else ""
+    return (*found, *_prose(values and f"Witness: {values}."))
 
 
 def witness_text(result: Result) -> str:
@@ -75,42 +94,67 @@ def heading(claim: Claim) -> str:
     return f"{claim.id}: {claim.title}" if claim.title else claim.id
 
 
-def as_text(title: str, body: Iterable[Section]) -> str:
-    """Sections for a terminal."""
-    lines = [to_plain(title)]
-    for section in body:
-        lines += ["", section.heading, *step_lines(section.steps, section.numbered)]
-        lines += [f"  {id}  {note}".rstrip() for id, note in section.links]
-    return "\n".join(lines)
+def _formal(claim: Claim) -> Statement | None:
+    """None too if it cannot be read, which its evidence then says."""
+    with suppress(InputError):
+        return claim.formal
+    return None
 
 
-def step_lines(steps: Iterable[Step], numbered: bool = False) -> list[str]:
-    lines = []
-    for number, line in enumerate(steps, 1):
-        lead = f"{number:>3}. " if numbered else "  "
-        indent = " " * len(lead)
-        lines += textwrap.wrap(
-            to_plain(line.text),
-            WIDTH,
-            initial_indent=lead,
-            subsequent_indent=indent,
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-        lines += [f"{indent}    {line.plain}"] if line.plain else []
-    return lines
+def _in_full(result: Result) -> list[Result]:
+    """The claim itself, or its parts if they are few."""
+    found = [leaf for part in result.parts for leaf in _in_full(part) or [None]] or [result]
+    leaves = [leaf for leaf in found if leaf]
+    return leaves if len(leaves) == len(found) <= MOST_PARTS_IN_FULL else []
 
 
-def as_latex(title: str, body: Iterable[Section]) -> str:
-    """Sections for a document that loads amsmath and amssymb."""
-    lines = [rf"\subsection*{{{to_latex(title)}}}"]
-    for section in body:
-        items = [
-            to_latex(s.text) + (rf" \[ {s.latex} \]" if s.latex else "") for s in section.steps
-        ]
-        items += [rf"\texttt{{{to_latex(id)}}} {to_latex(note)}" for id, note in section.links]
-        kind = "enumerate" if section.numbered else "itemize"
-        if len(items) > 1:
-            items = [rf"\begin{{{kind}}}", *(rf"\item{{}} {i}" for i in items), rf"\end{{{kind}}}"]
-        lines += [rf"\paragraph{{{to_latex(section.heading)}}}", *items]
-    return "\n".join(lines)
+def _prose(*texts: str | None) -> tuple[Paragraph, ...]:
+    return tuple(Paragraph(text) for text in texts if text)
+
+
+def _given(claim: Claim) -> str:
+    return f"Given: {'; '.join(claim.hypotheses)}." if claim.hypotheses else ""
+
+
+def _kind_of_proof(result: Result) -> str:
+    kinds = {"proved": "Proof", "argued": "Argument", "refuted": "Refutation"}
+    return kinds.get(result.verdict, "Evidence")
+
+
+def _proof(result: Result, inner: bool) -> tuple[Paragraph, ...]:
+    statement, steps = _formal(result.claim), result.evidence.steps
+    written = proof_of(statement, result.outline) if statement and result.outline else []
+    if written:
+        return (*written, *method_steps((s for s in steps if s.is_inner), inner))
+    # With nothing else to say why a statement fails, the prover's one line on it is the reason.
+    found = method_steps(steps, inner or result.verdict is Verdict.REFUTED)
+    return tuple(found) or _prose(f"The prover decides it alone, by {result.evidence.method}.")
+
+
+def _verdict(result: Result) -> str:
+    text = str(result.verdict)
+    if result.verdict is Verdict.REFUTED and result.evidence.rests_on_words:
+        text += ", if its steps in words hold"
+    elif not (result.parts or result.outline):
+        text += f", by {result.evidence.method}"
+    sentences = [f"{text}.", f"Scope: {result.scope}." * (result.scope != "as stated")]
+    if (
+        result.trial
+        and result.trial.broken_at is None
+        and (result.trial.held or result.trial.is_unmet)
+    ):
+        sentences.append(f"The statement {result.trial}.")
+    if not result.as_recorded:
+        sentences.append(f"The verdict on record is {result.claim.on_record}.")
+    return " ".join(filter(None, sentences))
+
+
+def _assumptions(result: Result) -> list[str]:
+    """One sentence for each kind of thing that the verdict rests on, through other claims too."""
+    names: dict[str, dict[str, None]] = {kind: {} for kind in _ASSUMED}
+    for assumption in result.evidence.assumes:
+        name = cited_as(assumption.name) if assumption.is_in_library else assumption.name
+        names[assumption.kind][name.rstrip(".")] = None
+    return [
+        f"{_ASSUMED[kind]} assumed: {'; '.join(found)}." for kind, found in names.items() if found
+    ]

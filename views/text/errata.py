@@ -1,7 +1,8 @@
 """A ledger's errata as a page of Markdown."""
 
 from ...checks.claims.verification import Result
-from .claims import statement_steps
+from .claims import statement_paragraphs
+from .layout import as_markdown
 from .markup import to_markdown
 from .overview import Correction, Overview
 
@@ -15,13 +16,18 @@ These are corrections to O. E. Dai, *Fundamental Limits and Algorithms for Datab
 Alignment* (2023). Statements were read from text extracted from a PDF, so a misprint may be the
 extraction's and not the author's."""
 
+_READINGS = """\
+A reading is no erratum. It says what the surrounding text plainly intends, where a statement does
+not repeat it."""
+
 
 def errata_page(overview: Overview) -> str:
-    """The text of docs/errata.md, from a `survey` of the dissertation."""
+    """The text of docs/errata.md, from a `survey` of the dissertation, or the like of yours."""
     tally = ", ".join(
         f"{count} {kind.verdict} {'as corrected' if kind.corrected else 'as printed'}"
         for kind, count in overview.tally
     )
+    counted = "numbered results" if overview.is_dissertation else "claims"
     index = [
         f"| [{id}](#{id.replace('.', '').replace('/', '')}) | {found.erratum.kind} "
         f"| {found.printed.verdict} | {found.corrected.verdict if found.corrected else ''} |"
@@ -29,11 +35,17 @@ def errata_page(overview: Overview) -> str:
         for id in [found.printed.claim.id]
     ]
     blocks = [
-        _INTRODUCTION,
-        f"The {len(overview.standings)} numbered results stand as follows: {tally}.",
+        _INTRODUCTION if overview.is_dissertation else "# Errata",
+        f"The {len(overview.standings)} {counted} stand as follows: {tally}.",
         "\n".join(["| Claim | Kind | As printed | As corrected |", "|---|---|---|---|", *index]),
         *(block for found in overview.corrections for block in _entry(found)),
     ]
+    readings = [
+        f"- `{id}`: {to_markdown(claim.reading)}"
+        for id, claim in overview.claims.items()
+        if claim.reading
+    ]
+    blocks += ["# Readings", _READINGS, "\n".join(readings)] if readings else []
     return "\n\n".join(blocks) + "\n"
 
 
@@ -52,5 +64,7 @@ def _entry(found: Correction) -> list[str]:
 
 
 def _item(label: str, result: Result) -> str:
-    text = " ".join(to_markdown(line.text) for line in statement_steps(result))
-    return f"- **{label}** (`{result.claim.id}`, {result.verdict}): {text}"
+    is_by_words = result.verdict == "refuted" and result.evidence.rests_on_words
+    caveat = " through a step in words" if is_by_words else ""
+    text = as_markdown(statement_paragraphs(result))
+    return f"- **{label}** (`{result.claim.id}`, {result.verdict}{caveat}): {text}"

@@ -1,16 +1,15 @@
 """A formula with its domain and source."""
 
-from ...checks.claims.evidence import Step
 from ...theory.core.formula import Formula
 from ...theory.core.printing import latex, plain
-from .claims import Section
+from .layout import Paragraph, Row, Section
 
 
 def formula_sections(formula: Formula) -> list[Section]:
-    conditions = (Step("", plain(c), latex(c)) for c in formula.domain)
-    found = [
-        Section("Formula", (Step(formula.summary, repr(formula), formula.latex),)),
-        Section("Domain", tuple(conditions)),
-        Section("Source", (Step(formula.source),)),
+    itself = Paragraph(formula.summary, (Row(formula.latex, plain=repr(formula)),))
+    conditions = tuple(Row(latex(c), plain=plain(c)) for c in formula.domain)
+    return [
+        Section("Formula", (itself,)),
+        *([Section("Domain", (Paragraph("", conditions),))] if conditions else []),
+        Section("Source", (Paragraph(formula.source),)),
     ]
-    return [section for section in found if section.steps]

@@ -55,6 +55,11 @@ def parse(latex: str) -> Element | None:
 
 def _flatten(node: Element) -> str:
     parts = [_flatten(child) for child in node]
+    if node.tag in ("mrow", "math", "msqrt"):
+        for place in (
+            place for place, child in enumerate(node) if _stands_free(child, parts, place)
+        ):
+            parts[place] = parts[place][1:-1]
     match node.tag, parts:
         case "mfrac", [top, bottom] if node.get("linethickness") == "0":
             return f"{top} choose {bottom}"
@@ -78,6 +83,18 @@ def _flatten(node: Element) -> str:
     if node.tag == "mspace" or (text and text in _RELATIONS) or (len(text) > 1 and text.isalpha()):
         return f" {text} "
     return ", " if text == "," else text + "".join(parts)
+
+
+def _stands_free(node: Element, parts: list[str], place: int) -> bool:
+    """Whether it is a fraction with only signs or brackets beside it, and so needs none itself."""
+    before, after = "".join(parts[:place]).strip()[-1:], "".join(parts[place + 1 :]).strip()[:1]
+    is_fraction = node.tag == "mfrac" and node.get("linethickness") != "0"
+    return (
+        is_fraction
+        and bool(before or after)
+        and before in f"{_RELATIONS}+−([,"
+        and after in f"{_RELATIONS}+−)],"
+    )
 
 
 def _grouped(text: str) -> str:

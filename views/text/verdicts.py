@@ -5,7 +5,9 @@ from collections.abc import Collection
 
 from ...checks.claims.evidence import Verdict
 from ...checks.claims.verification import Result
-from .claims import step_lines, witness_text
+from .claims import witness_text
+from .layout import text_lines
+from .proofs import method_steps
 
 
 def verdict_list(results: Collection[Result]) -> str:
@@ -24,7 +26,7 @@ def verdict_list(results: Collection[Result]) -> str:
         lines.append(
             f"{result.claim.id:{width}}  {result.verdict:10} {result.seconds:6.2f} s  {note}"
         )
-        lines += [] if result.as_recorded else step_lines(result.evidence.steps, numbered=True)
+        lines += [] if result.as_recorded else text_lines(method_steps(result.evidence.steps))
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     changed = sum(not result.as_recorded for result in results)

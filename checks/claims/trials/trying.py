@@ -57,7 +57,9 @@ class Trial:
         if self.held:
             return f"holds at {self.held} seeded point{'s' * (self.held > 1)}"
         return (
-            "no seeded point meets its hypotheses" if self.is_unmet else "has nothing finite to try"
+            "has hypotheses that no seeded point meets"
+            if self.is_unmet
+            else "has nothing finite to try"
         )
 
 
