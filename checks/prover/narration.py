@@ -25,6 +25,8 @@ _TOLD = {
     "factoring": ("factoring", "Clear the denominator and factor."),
     "zero_factor": ("exact algebra", "A factor is neither negative nor positive."),
     "combination": ("exact algebra", "Take away terms that are not negative."),
+    "composition": ("term by term", "Bound each term by an inequality of one variable t."),
+    "orderings": ("differences", "In each order of the variables, put in their differences."),
     "squaring": ("squaring", "The part {larger} is not negative and has the larger square."),
     "no_zero": ("squaring", "Its product with {multiplier} is never zero, so it keeps one sign."),
     "logarithms": ("logarithms", "Compare the logarithms of two positive terms."),

@@ -8,16 +8,28 @@ from .tactics import (
     calculus,
     cells,
     constraints,
+    integers,
     line,
     periods,
     polynomials,
+    separation,
     structure,
     substitutions,
+    tangents,
 )
 
 ON_BOXES = Tactics(
-    closing=(line.on_a_line, polynomials.as_polynomial, angles.between_zeros),
+    closing=(
+        line.on_a_line,
+        polynomials.as_polynomial,
+        angles.between_zeros,
+        polynomials.by_orderings,
+    ),
     rewriting=(
+        separation.by_separating,
+        algebra.completing_a_square,
+        tangents.by_bounding_logarithms,
+        tangents.by_bounding_roots,
         substitutions.fewer_variables,
         substitutions.in_squares,
         substitutions.rationalised,
@@ -38,6 +50,8 @@ ON_BOXES = Tactics(
     ),
     constrained=(
         constraints.in_the_interior,
+        constraints.with_a_margin,
+        constraints.homogenised,
         constraints.by_elimination,
         constraints.by_one_multiple,
         polynomials.by_bisection,
@@ -53,6 +67,9 @@ ON_SEQUENTS = (
     structure.by_congruence,
     structure.by_abstraction,
     structure.by_options,
+    integers.by_whole_steps,
+    integers.by_roundings,
+    structure.by_contradiction,
 )
 
 

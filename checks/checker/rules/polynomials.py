@@ -1,7 +1,11 @@
 """Rules for polynomials, and for functions that are polynomials in their kernels."""
 
+from collections.abc import Iterator
+from itertools import accumulate, permutations
+
 from ..algebra.boxes import Box, Range, gaps_to_ends
 from ..algebra.cylinders import is_polynomial, leading_and_discriminant, negative_point
+from ..algebra.elementary import substitute
 from ..algebra.functions import Function, lone, number, variable
 from ..algebra.goals import Goal, Signs
 from ..algebra.kernels import WAVES, Kernel, Kind, kernel
@@ -9,6 +13,8 @@ from ..algebra.translation import range_of
 from ..checking import Facts, rule
 from ..exceptions import require
 from ..language.terms import Term
+
+MOST_ORDERED = 5
 
 
 @rule
@@ -24,6 +30,30 @@ def root_isolation(facts: Facts, goal: Goal, place: int | None) -> None:
         require(place in range(len(f.kernels)), "a strict goal needs a variable")
         for g in leading_and_discriminant(f, place or 0):
             Signs(facts, box).direction(g)
+
+
+@rule
+def orderings(facts: Facts, goal: Goal, with_one: bool) -> None:
+    """A weak goal for positive variables, from the same in each order that they may be in.
+
+    In the order x < y < z they become x, x + y and x + y + z. Ties follow by continuity. The
+    number 1 may take part in the order: it is then one more such sum, which divides the others.
+    """
+    f, box, strict = goal
+    require(not strict and all(span == (0, None) for _, span in box.ranges), "it has other ranges")
+    require(len(box.ranges) + with_one <= MOST_ORDERED, "there are too many orders")
+    for ordered in in_each_order(f, box, with_one):
+        facts.need(ordered)
+
+
+def in_each_order(f: Function, box: Box, with_one: bool) -> Iterator[Goal]:
+    one = box.fresh(variable("one"))
+    wider = Box((*box.ranges, *[(one, Range(number(0), None))] * with_one))
+    for sums in permutations(accumulate(map(lone, wider.variables))):
+        images = dict(zip(wider.variables, sums, strict=True))
+        unit = images.pop(one, 1)
+        g = substitute(f, {v: image / unit for v, image in images.items()}, wider)
+        yield Goal(g.numerator * wider.constant_sign(g.denominator), wider)
 
 
 @rule

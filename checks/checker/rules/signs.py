@@ -5,9 +5,10 @@ A rule that does not speak of constraints ignores them, and shows its goal on th
 
 import math
 
-from ..algebra.elementary import exp, log, pi, sin_cos
+from ..algebra.boxes import Box, Range
+from ..algebra.elementary import exp, log, pi, sin_cos, substitute
 from ..algebra.enclosures import ball
-from ..algebra.functions import number
+from ..algebra.functions import number, variable
 from ..algebra.goals import Goal, Signs, Zero
 from ..algebra.inspection import evident_sign
 from ..algebra.kernels import WAVES
@@ -86,6 +87,22 @@ def combination(
         rest -= math.prod((g for g, _ in used), start=m * r**2)
     if not signs.shows(rest, strict):
         facts.need(Goal(rest, box, strict, goal.known))
+
+
+@rule
+def composition(facts: Facts, goal: Goal, parts: list[tuple[Term, Term, Term]]) -> None:
+    """For f = Σ m·g(u) + rest: from m ≥ 0, u > 0, g(t) ≥ 0 for all t > 0, and the goal for rest."""
+    f, box, strict = goal
+    signs, rest, t = Signs(facts, box), f, variable("t")
+    line = Box(((t, Range(number(0), None)),))
+    for weight, outer, inner in parts:
+        m, u = (function_of(facts, box, value, f) for value in (weight, inner))
+        g = function_of(facts, line, outer)
+        signs.need(m)
+        signs.need(u, True)
+        Signs(facts, line).need(g)
+        rest -= m * substitute(g, {t: u}, box)
+    signs.need(rest, strict)
 
 
 @rule

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...checker.algebra.boxes import Box
+from ...checker.algebra.cylinders import is_polynomial
 from ...checker.algebra.elementary import exp, log
 from ...checker.algebra.functions import Function, lone, number
 from ...checker.algebra.goals import Goal
-from ...checker.algebra.kernels import POWERS, Kind
+from ...checker.algebra.kernels import POWERS, Kernel, Kind
 from ...checker.algebra.radicals import around_root, even_roots
 from ...checker.rules.signs import combination, exponential, logarithms, no_zero, squaring
 from ..notebook import Reason, by
@@ -106,14 +107,33 @@ def by_exponentials(goal: Goal, search: Search) -> Reason | None:
     return None
 
 
+def completing_a_square(goal: Goal, search: Search) -> Reason | None:
+    """A quadratic with a constant leading coefficient has a variable to spare."""
+    for v in goal.box.variables if len(goal.box.ranges) > 2 and is_polynomial(goal.f) else ():
+        terms = goal.f.coefficients(v)
+        if max(terms) == 2 and terms[2].rational and (found := _as_quadratic_in(v, goal, search)):
+            return found
+    return None
+
+
 def as_quadratic(goal: Goal, search: Search) -> Reason | None:
+    reasons = (_as_quadratic_in(atom, goal, search.below()) for atom in goal.f.kernels)
+    return next(filter(None, reasons), None)
+
+
+def _as_quadratic_in(atom: Kernel, goal: Goal, search: Search) -> Reason | None:
     f, box, strict = goal
-    for atom in f.kernels:
-        terms = f.coefficients(atom)
-        if atom.variables and terms.keys() == {0, 1, 2}:
-            gap = 4 * terms[2] * terms[0] - terms[1] ** 2
-            goals = [Goal(terms[2], box, True), Goal(gap, box, strict)]
-            if search.below().prove_all(goals):
-                square = "1", 2 * terms[2] * lone(atom) + terms[1], []
-                return by(combination, scale=4 * terms[2], parts=[square], positive=None)
+    terms = f.coefficients(atom)
+    if not atom.variables or max(terms) != 2 or 1 not in terms:
+        return None
+    a, b, c = terms[2], terms[1], terms.get(0, 0)
+    square, gap = ("1", 2 * a * lone(atom) + b, []), 4 * a * c - b**2
+    if search.prove_all([Goal(a, box, True), Goal(gap, box, strict)]):
+        return by(combination, scale=4 * a, parts=[square], positive=None)
+    # Where a may be zero, b²/4a may still be a polynomial.
+    rest = gap / (4 * a)
+    if rest.denominator == 1 and (root := b / (2 * a)).denominator == 1:
+        parts = [(a, lone(atom) + root, [])]
+        if search.prove_all([Goal(a, box), Goal(rest, box, strict)]):
+            return by(combination, scale="1", parts=parts, positive=None)
     return None

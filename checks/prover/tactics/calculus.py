@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from ...checker.algebra.boxes import Box, cut
@@ -18,7 +19,8 @@ from ...checker.workspace import remembered
 from ..notebook import Reason, by
 from ..sampling import is_plausible, sampled_signs
 from ..search import Search, noted
-from .splitting import landmarks, partition, split, successor
+from .roots import solve
+from .splitting import landmarks, partition, seems_zero_at, split, successor
 
 MOST_TERMS_DIFFERENTIATED = 150
 
@@ -71,12 +73,24 @@ def _curves(f: Function, box: Box, search: Search) -> Iterator[tuple[Kernel, Fun
     divisors = [(v, divisor) for v in box.variables for divisor in _divisors(f, v)]
     signs = [(v, lone(v)) for v in box.variables]
     seen = set()
-    for v, g in [*touching, *turning, *divisors, *signs]:
+    for v, g in chain(touching, turning, divisors, signs, _mirrored(f, box, search)):
         if {-1, 1} <= sampled_signs(g, box) and len(pieces := partition(g, v, box, search)) > 1:
             key = tuple((piece.box, *piece.images.values()) for piece in pieces)
             if key not in seen:
                 seen.add(key)
                 yield v, g
+
+
+def _mirrored(f: Function, box: Box, search: Search) -> Iterator[tuple[Kernel, Function]]:
+    """A zero of f, a place where a higher derivative changes sign, and the zero's mirror image."""
+    for v in box.variables if len(box.ranges) > 1 and search.depth else ():
+        for zero in landmarks(f, v, box):
+            third = derivative(derivative(derivative(f, v), v), v)
+            with suppress(Stuck):
+                for middle in solve(third, v, box, search):
+                    mirror = 2 * middle - zero
+                    if seems_zero_at(f, v, mirror, box):
+                        yield v, (lone(v) - zero) * (lone(v) - middle) * (lone(v) - mirror)
 
 
 @remembered

@@ -12,25 +12,28 @@ from ..budget import at_most
 from ..notebook import by, entry
 from ..reasoning import Reasoner
 from ..sampling import is_plausible
-from ..search import Search, noted
+from ..search import WORK_GROWTH, Search, noted
 from .algebra import apart
 from .regions import Case, Division, conditions_of, is_bound, is_elementary
 
 # At these efforts, variables are solved for in the opposite order.
 BACKWARDS = (3, 5, 7)
-LAZY_WORK = 3_000
+CONSTRAINED_WORK = 4_000
 
 
 def by_constraints(goal: Sequent, reasoner: Reasoner) -> bool:
-    """Keep the hypotheses as constraints, since cutting at each would make many cells."""
-    kept = [
-        condition
-        for condition in conditions_of(goal)
-        if condition.op != "integer" and not (is_bound(condition) and condition.op in "<>")
-    ]
-    if len(kept) > 1 or any(len(condition.free) > 1 for condition in kept):
-        with at_most(LAZY_WORK * 3**reasoner.signs.depth):
-            return _by(Division(goal, reasoner.signs, lazy=True))
+    """Keep hypotheses and branches as constraints, where cutting at each would make many cells."""
+    everything = conditions_of(goal)
+    conditions = [c for c in everything if c.op != "integer"]
+    bounds = [c for c in conditions if is_bound(c)]
+    open_bounds = [c for c in bounds if c.op in ("<", ">", "=")]
+    branches = [t for t in goal.claim.walk() if t.op in ("abs", "min", "max") and len(t.free) > 1]
+    options = [open_bounds] * (len(bounds) - len(open_bounds) > 1)
+    options += [bounds] * (len(conditions) > len(bounds)) + [everything] * (len(branches) > 1)
+    for cut_at in options:
+        with suppress(Stuck), at_most(CONSTRAINED_WORK * WORK_GROWTH**reasoner.signs.depth):
+            if _by(Division(goal, reasoner.signs, False, cut_at, cuts_branches=False)):
+                return True
     return False
 
 

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from ...checker.algebra.boxes import Range
-from ...checker.algebra.functions import Function, lone, number
+from flint import fmpq
+
+from ...checker.algebra.boxes import Box, Range
+from ...checker.algebra.cylinders import is_polynomial
+from ...checker.algebra.elementary import power, substitute
+from ...checker.algebra.functions import Function, lone, number, variable
 from ...checker.algebra.goals import Constraint, Goal
 from ...checker.algebra.kernels import Kernel, Kind
 from ...checker.rules.calculus import interior
 from ...checker.rules.signs import combination
-from ..notebook import Reason, by
+from ..notebook import Reason, by, entry
 from ..sampling import is_plausible, lies_in
 from ..search import Search, noted
 
 MULTIPLIERS = (1, 2, 4)
 MOST_ELIMINATIONS = 8
+MARGIN = fmpq(1, 10**30)
 
 
 def _less(goal: Goal, place: int, times: Function, search: Search) -> tuple[Goal, Reason] | None:
@@ -90,6 +95,58 @@ def by_one_multiple(goal: Goal, search: Search) -> Reason | None:
             found = _less(goal, place, times, search)
             if found and _without_constraints(found[0], search):
                 return found[1]
+    return None
+
+
+def homogenised(goal: Goal, search: Search) -> Reason | None:
+    """Scale each term of a polynomial to one degree, by an equation between two forms."""
+    f, box, _ = goal
+    for place, (g, relation) in enumerate(goal.known):
+        forms = _forms(g.numerator) if relation == "=" and is_polynomial(g.numerator) else {}
+        if len(forms) != 2 or len(g.variables) < 2:
+            continue
+        (low, below), (high, above) = sorted(forms.items())
+        if search.sign(above, box) is None or search.sign(-above * below, box) != 1:
+            continue
+        # The size is of degree 1, and is 1 where the equation holds.
+        ratio, steps = -above / below, high - low
+        size = power(ratio, fmpq(1, steps), box)
+        scaled = substitute(f, {v: lone(v) / size for v in g.variables}, box)
+        # ratio - 1 is a multiple of g, and (size - 1)·(1 + size + ...) too.
+        series = sum((size**k for k in range(steps)), number(0))
+        times = -_over_size_less_one(f, g.variables, size, box) / series / below * g.denominator
+        if f - times * g - scaled == 0 and search.prove(scaled, box, goal.strict):
+            noted(
+                Goal(f - times * g, box, goal.strict), entry(Goal(scaled, box, goal.strict)).reason
+            )
+            return by(combination, scale="1", parts=[(times, "1", [place])], positive=None)
+    return None
+
+
+def _over_size_less_one(
+    f: Function, moved: frozenset[Kernel], size: Function, box: Box
+) -> Function:
+    """(f(x) - f(x/s))/(s - 1) at s = size, with the factor s - 1 cancelled."""
+    s = box.fresh(variable("s"))
+    wider = Box((*box.ranges, (s, Range(number(0), None))))
+    scaled = substitute(f, {v: lone(v) / lone(s) for v in moved}, wider)
+    return substitute((f - scaled) / (lone(s) - 1), {s: size}, box)
+
+
+def _forms(polynomial: Function) -> dict[int, Function]:
+    """The terms of each degree."""
+    forms: dict[int, Function] = {}
+    for times, monomial in polynomial.summands():
+        degree = int(monomial.top.total_degree())
+        forms[degree] = monomial * times + forms.get(degree, 0)
+    return forms
+
+
+def with_a_margin(goal: Goal, search: Search) -> Reason | None:
+    """A strict inequality on closed ranges, as a weak one with a little taken away."""
+    weak = Goal(goal.f - MARGIN, goal.box, False, goal.known)
+    if goal.strict and noted(weak, in_the_interior(weak, search)):
+        return by(combination, scale="1", parts=[(MARGIN, "1", [])], positive=0)
     return None
 
 

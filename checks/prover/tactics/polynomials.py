@@ -8,11 +8,20 @@ from ...checker.algebra.goals import Goal
 from ...checker.algebra.inspection import evident_sign
 from ...checker.algebra.kernels import WAVES, Kernel, Kind
 from ...checker.rules.balls import bisection, is_bisected
-from ...checker.rules.polynomials import relaxation, root_isolation
+from ...checker.rules.polynomials import (
+    MOST_ORDERED,
+    in_each_order,
+    orderings,
+    relaxation,
+    root_isolation,
+)
+from ...checker.rules.signs import evident
+from ...checker.algebra.functions import Function
 from ..notebook import Reason, by
-from ..search import Search
+from ..sampling import is_plausible
+from ..search import Search, noted
 
-MOST_BISECTED = 3
+MOST_BISECTED = 4
 MOST_TERMS_RELAXED = 40
 
 
@@ -26,6 +35,30 @@ def as_polynomial(goal: Goal, search: Search) -> Reason | None:
         if all(search.sign(g, box) for g in leading_and_discriminant(f, place)):
             return by(root_isolation, place=place)
     return None
+
+
+def is_homogeneous(f: Function) -> bool:
+    return is_polynomial(f) and len({sum(powers) for powers in f.top.monoms()}) == 1
+
+
+def by_orderings(goal: Goal, search: Search) -> Reason | None:
+    """Successive difference substitution (Yang, 2005), until no coefficient is negative."""
+    f, box, strict = goal
+    is_orthant = all(span == (0, None) for _, span in box.ranges)
+    if strict or not is_orthant or len(box.ranges) < 2 or not is_polynomial(f):
+        return None
+    with_one = not is_homogeneous(f)
+    if len(box.ranges) + with_one > MOST_ORDERED:
+        return None
+    for part in dict.fromkeys(in_each_order(f, box, with_one)):
+        found = evident_sign(part.f, part.box)
+        if found and found.sign > 0:
+            noted(part, by(evident))
+        elif not (search.depth and is_plausible(part)) or not (
+            noted(part, by_orderings(part, search.below())) or search.below().shows(part)
+        ):
+            return None
+    return by(orderings, with_one=with_one)
 
 
 def by_bisection(goal: Goal, search: Search) -> Reason | None:

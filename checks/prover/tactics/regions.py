@@ -1,6 +1,6 @@
 """Dividing a domain into cells, on each of which an elementary claim is analytic."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -81,14 +81,15 @@ def conditions_of(goal: Sequent) -> list[Term]:
 class Division:
     """One way to divide a sequent's domain. `moves` records it for the checker, as it goes on.
 
-    `backwards` solves for the variables in reverse. A `lazy` division cuts only at strict bounds
-    and where a term needs it to have a value, and keeps all else as constraints.
+    `backwards` solves for the variables in reverse. Conditions that are not `cut_at` are kept as
+    constraints, and so are the branches of abs, min and max unless `cuts_branches`.
     """
 
     goal: Sequent
     search: Search
     backwards: bool = False
-    lazy: bool = False
+    cut_at: Collection[Term] | None = None
+    cuts_branches: bool = True
 
     def __post_init__(self) -> None:
         self.moves: list[Move] = []
@@ -139,7 +140,7 @@ class Division:
         met = replace(cell, conditions_met=cell.conditions_met + 1)
         if condition.op == "integer" and translate(condition.args[0]).variables:
             return self._whole_parts(condition, cell, translate)
-        is_cut = not self.lazy or (is_bound(condition) and condition.op in ("<", ">", "="))
+        is_cut = self.cut_at is None or condition in self.cut_at
         if condition.op == "!=" and not is_cut:
             return [replace(met, loose=True)]
         try:
@@ -166,7 +167,7 @@ class Division:
         value, met = translate(condition.args[0]), cell.conditions_met + 1
         v, relaxed = next(iter(value.variables)), replace(cell, loose=True, conditions_met=met)
         low, high = cell.box[v]
-        if value != lone(v) or self.lazy:
+        if value != lone(v) or (self.cut_at is not None and condition not in self.cut_at):
             return [relaxed]
         if low is None and high is None:
             return self._pieces(cell, Cut(v, number(0)))
@@ -191,7 +192,7 @@ class Division:
         if not isinstance(obstacle, Undetermined) or cell.cuts > MOST_CUTS:
             return None
         is_branch = isinstance(obstacle, Branch)
-        parts = None if is_branch and self.lazy else self._by_cut(cell, obstacle.f)
+        parts = None if is_branch and not self.cuts_branches else self._by_cut(cell, obstacle.f)
         return parts or (self._by_sign(cell, obstacle.f) if is_branch else None)
 
     def _by_cut(self, cell: Region, f: Function) -> list[Region] | None:

@@ -13,6 +13,7 @@ from ...checker.algebra.functions import Function, lone, number
 from ...checker.algebra.kernels import Kernel
 from ...checker.algebra.translation import Undetermined
 from ...checker.exceptions import Stuck
+from ...checker.workspace import remembered
 from ..sampling import values_at
 from ..search import Search
 from . import line
@@ -99,11 +100,18 @@ def landmarks(f: Function, v: Kernel, box: Box) -> Iterator[Function]:
     for u in others:
         guesses += [u, -u, 1 - u, u**2]
         guesses += [1 / u] if box[u.kernels[0]].low in (0, 1) else []
+    return (guess for guess in guesses if seems_zero_at(f, v, guess, box))
+
+
+def seems_zero_at(f: Function, v: Kernel, place: Function, box: Box) -> bool:
+    for probe in _probes(box):
+        given = {u: probe.known[u] for u in box.variables} | {v: probe(place)}
+        if not abs(Values(given)(f)) < arb(10) ** -80:
+            return False
+    return True
+
+
+@remembered
+def _probes(box: Box) -> list[Values]:
     count = len(box.ranges)
-    probes = [values_at(box, [fmpq(3 + k + j, 11 + 3 * k) for k in range(count)]) for j in (0, 3)]
-
-    def is_zero(guess: Function, probe: Values) -> bool:
-        given = {u: probe.known[u] for u in box.variables} | {v: probe(guess)}
-        return abs(Values(given)(f)) < arb(10) ** -80
-
-    return (guess for guess in guesses if all(is_zero(guess, probe) for probe in probes))
+    return [values_at(box, [fmpq(3 + k + j, 11 + 3 * k) for k in range(count)]) for j in (0, 3)]

@@ -6,7 +6,16 @@ from itertools import combinations
 from ...checker.algebra.translation import OPERATIONS
 from ...checker.checking import Sequent
 from ...checker.language.substitution import alike, evidently_has_value, fresh, replaced
-from ...checker.language.terms import OPPOSITES, Term, build, equal, for_all, in_order, symbol
+from ...checker.language.terms import (
+    FALSE,
+    OPPOSITES,
+    Term,
+    build,
+    equal,
+    for_all,
+    in_order,
+    symbol,
+)
 from ...checker.rules import logic
 from ..reasoning import Reasoner
 from .regions import is_elementary
@@ -38,9 +47,15 @@ def by_options(goal: Sequent, reasoner: Reasoner) -> bool:
     return options is not None and reasoner.attempt(goal, logic.cases, options=options)
 
 
+def by_contradiction(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Any claim follows from hypotheses that cannot all be true."""
+    is_apt = reasoner.effort > 0 and len(goal.given) > 1 and goal.claim != FALSE
+    return is_apt and reasoner.quick().attempt(goal, logic.cases, options=FALSE)
+
+
 def relevant(goal: Sequent) -> list[int]:
     """The places of the elementary hypotheses that variables link to the claim."""
-    linked, count = set(goal.claim.free), -1
+    linked, count = set(goal.free if goal.claim == FALSE else goal.claim.free), -1
     usable = [(place, f) for place, f in enumerate(goal.given) if is_elementary(f)]
     while count < len(linked):
         count = len(linked)
