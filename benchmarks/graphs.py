@@ -10,6 +10,7 @@ import resource
 import subprocess
 import sys
 import time
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,7 +53,8 @@ def weighted(n: int) -> GraphPair:
 def connectomes(folder: Path) -> Iterator[tuple[str, GraphPair, int]]:
     paths = sorted(folder.iterdir())
     for first, second in list(zip(paths[::2], paths[1::2], strict=False))[:6]:
-        a, b = read_graph(first), read_graph(second)
+        with warnings.catch_warnings(action="ignore"):
+            a, b = read_graph(first), read_graph(second)
         if set(a.ids) == set(b.ids):
             order = np.random.default_rng(1).permutation(len(b.ids))
             place = {b.ids[old]: new for new, old in enumerate(order)}

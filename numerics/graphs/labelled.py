@@ -138,6 +138,9 @@ def _edges(graph: Any, name: str) -> Edges:
                 f"{name} has the shape {graph.shape}. An adjacency matrix is square, "
                 "and an array of edges has two columns."
             )
+    if isinstance(graph, list) and {len(x) if isinstance(x, tuple) else 0 for x in graph} == {3}:
+        pairs = _pairs([edge[:2] for edge in graph], name)
+        return Edges(*numbered(pairs), _weights([edge[2] for edge in graph], name))
     return Edges(*numbered(_pairs(graph, name)))
 
 

@@ -18,7 +18,8 @@ def graph_notes(found: "GraphAlignment") -> list[str]:
             notes.append(f"{name}: directions play no part, since the other graph shows none.")
     used = ["weights"] * any(graph.weighted for graph in found.inputs) + ["directions"] * directed
     if used:
-        role = "are used as evidence" if found.method == "refine" else "play no part in Algorithm 1"
+        counted = found.method == "refine" and found.overlap.agreement is not None
+        role = "are used as evidence" if counted else "play no part in this matching"
         notes.append(f"The {' and '.join(used)} of edges {role}.")
     return notes
 

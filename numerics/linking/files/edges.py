@@ -148,8 +148,8 @@ def _evident(sheet: Sheet, names: list[str], width: int, rows: list[Row]) -> Edg
             )
     if unused or (columns.weight and not names):
         roles = zip(("source", "target", "weight"), columns, strict=True)
-        used = ", ".join(f"{label[k]} as the {role}" for role, k in roles if k is not None)
-        sheet.note(f"of its columns, it is read with {used}. --columns chooses others.")
+        used = ", ".join(f"column {label[k]} as the {role}" for role, k in roles if k is not None)
+        sheet.note(f"it is read with {used}. --columns chooses others.")
     return columns
 
 

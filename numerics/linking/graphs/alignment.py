@@ -118,18 +118,42 @@ def align_graphs(
     return GraphAlignment(matches, found.overlap, found.held_out, (one, other), method)
 
 
-def _by_search(search: Search) -> _Found:
+class _Attempt(NamedTuple):
+    search: Search
+    colouring: Colouring
+    copy: Indices | None
+    found: Indices
+    decoy: Indices
+    overlap: Overlap
+
+
+def _attempt(search: Search) -> _Attempt:
     """The decoy is a second search, as long as the first, in which the first's pairs are barred."""
     a, b, anchors = search.a, search.b, search.anchors
     colouring = Colouring(a, b, anchors, search.rng)
     copy = colouring.as_copies()
-    quick = copy is None and search.suits_annealing
-    for effort in ["quick", "full"] if quick else ["full"]:
-        found, search = replace(search, effort=effort).run(copy)
-        decoy, _ = search.run(avoiding=found)
-        overlap = _overlap(a, b, anchors, found, decoy)
-        if overlap.convincing or not (a.is_plain or b.is_plain):
-            break
+
+    def with_effort(effort: str) -> _Attempt:
+        found, used = replace(search, effort=effort).run(copy)
+        decoy, _ = used.run(avoiding=found)
+        return _Attempt(used, colouring, copy, found, decoy, _overlap(a, b, anchors, found, decoy))
+
+    if copy is None and search.suits_annealing:
+        quick = with_effort("quick")
+        if quick.overlap.convincing or not (a.is_plain or b.is_plain):
+            return quick
+    return with_effort("full")
+
+
+def _by_search(search: Search) -> _Found:
+    attempt, a, b = _attempt(search), search.a, search.b
+    plain, full = a.is_plain and b.is_plain, a.is_nearly_complete and b.is_nearly_complete
+    if not (attempt.overlap.convincing or plain or full):
+        # Weights that have nothing in common can hide what the edges alone would show.
+        other = _attempt(replace(search, a=a.plain(), b=b.plain()))
+        attempt = other if other.overlap.convincing else attempt
+    search, colouring, copy, found, decoy, overlap = attempt
+    a, b, anchors = search.a, search.b, search.anchors
     kept = 2 * edge_counts(a.edges, b.edges, found).shared
     if copy is not None and kept == a.edges.nnz == b.edges.nnz:
         # Between exact copies, only a symmetry can make a match wrong.

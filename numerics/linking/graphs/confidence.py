@@ -69,7 +69,8 @@ def measure(search: Search, found: Indices, decoy: Indices, overlap: Overlap) ->
         stated += shares_of(runs[-1].shares, guess)[held].tolist()
         right += (guess == anchors)[held].tolist()
         same = guess == usual
-        if rivalry < _BEHIND and same[sure].sum() >= _NEARLY_ALL * sure.sum():
+        one_is_enough = rivalry < (1 if search.effort == "quick" else _BEHIND)
+        if one_is_enough and same[sure].sum() >= _NEARLY_ALL * sure.sum():
             break
         if not overlap.convincing and (~same)[free].sum() >= _NEARLY_ALL * free.sum():
             runs += runs[-1:] * (_RERUNS + 1 - len(runs))  # The rest would confirm as little.

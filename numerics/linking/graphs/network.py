@@ -19,6 +19,7 @@ KINDS = 16
 _LEVELS = 12
 _DIRECTED_LEVELS = 3
 _NEARLY_COMPLETE = 0.6
+_NEARLY_COMPLETE_IF_WEIGHTED = 0.4
 
 KindRows = tuple[NDArray, NDArray, NDArray]
 Layer = csr_array | NDArray[np.float32]
@@ -51,8 +52,9 @@ class Network:
 
     @property
     def is_nearly_complete(self) -> bool:
-        """Whether so many pairs are edges that common neighbours say little."""
-        return self.edges.nnz > _NEARLY_COMPLETE * self.size**2
+        """Whether so many pairs are edges that common neighbours say little, or less than weights."""
+        least = _NEARLY_COMPLETE if self.is_plain else _NEARLY_COMPLETE_IF_WEIGHTED
+        return self.edges.nnz > least * self.size**2
 
     @cached_property
     def is_plain(self) -> bool:
@@ -76,6 +78,10 @@ class Network:
     def matrix(self, values: NDArray) -> csr_array:
         """The matrix that holds a value for each entry."""
         return _with_values(self.edges, values)
+
+    def plain(self) -> "Network":
+        """The graph without its weights and directions."""
+        return Network(self.edges, self.edges.data, None, np.ones_like(self.kind))
 
     def thinned(self, share: float, rng: np.random.Generator) -> "Network":
         """The graph without a random share of its edges, or of their weights if it has most."""

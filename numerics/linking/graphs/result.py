@@ -75,10 +75,12 @@ class Overlap:
     @property
     def convincing(self) -> bool:
         """Whether the matching stands clear of the decoy. This is a rule of thumb, not a test."""
-        pairs = [(self.share(self.reached), self.share(self.decoy))]
-        if self.agreement is not None and self.decoy_agreement is not None:
-            pairs.append((self.agreement, self.decoy_agreement))
-        return any(stands_clear(found, decoy, self.possible) for found, decoy in pairs)
+        if stands_clear(self.share(self.reached), self.share(self.decoy), self.possible):
+            return True
+        if self.agreement is None or self.decoy_agreement is None:
+            return False
+        # A correlation can rest on a few heavy edges, about as many as there are vertices.
+        return stands_clear(self.agreement, self.decoy_agreement, 2 * math.isqrt(self.possible))
 
 
 class VertexMatch(NamedTuple):

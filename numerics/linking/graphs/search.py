@@ -90,7 +90,9 @@ class Search:
 
 def merit(a: Network, b: Network, partner: Indices) -> float:
     """How good a matching is, up to 1. One that matches all it can must not win by chance edges."""
-    if not (a.is_plain and b.is_plain):
+    plain = a.is_plain and b.is_plain
+    if not plain and has_cosines(a, b):
         return agreement(a, b, partner)
     shared, in_a, in_b = edge_counts(a.edges, b.edges, partner)
-    return 2 * (shared - _LOST_EDGE * (in_a + in_b - 2 * shared)) / min(a.edges.nnz, b.edges.nnz)
+    kept = 2 * (shared - _LOST_EDGE * (in_a + in_b - 2 * shared)) / min(a.edges.nnz, b.edges.nnz)
+    return kept if plain else (kept + agreement(a, b, partner)) / 2

@@ -23,6 +23,7 @@ FORMS = {
     "adjacency frame": nx.to_pandas_adjacency(GRAPH).iloc[:, ::-1],
     "edge frame": nx.to_pandas_edgelist(GRAPH),
     "edge list": list(GRAPH.edges),
+    "weighted edge list": [(u, v, 2.5) for u, v in GRAPH.edges],
     "edge view": GRAPH.edges,
     "edge array": np.array(GRAPH.edges),
 }

@@ -46,6 +46,13 @@ def test_weights_align_complete_graphs_as_well_as_scipy():
     assert align_graphs(a > 0, b > 0, known).counts["matched"] == 0
 
 
+@pytest.mark.parametrize("density", [0.06, 0.2])
+def test_unrelated_weights_do_no_harm(density):
+    rng, parent = np.random.default_rng(1), nx.gnp_random_graph(150, density, seed=1)
+    a, b = ([(*e, rng.lognormal(0, 2)) for e in parent.edges if rng.random() < 0.9] for _ in "ab")
+    assert sum(right(align_graphs(a, b, {k: k for k in range(10)}).rows, "matched")) > 130
+
+
 def test_directions_align_a_tournament():
     rng = np.random.default_rng(1)
     wins = rng.random((60, 60)) < 0.5
