@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -25,7 +26,7 @@ from alignlimits.numerics.graphs.adjacency import adjacency
 from alignlimits.numerics.graphs.sampling import GraphPair
 from alignlimits.theory import correlated_edges
 
-Outcome = tuple[dict[int, int], float]
+Outcome = tuple[dict[Any, Any], float]
 
 
 def random_pair(n: int, degree: int, correlation: float) -> GraphPair:

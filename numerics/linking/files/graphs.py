@@ -120,4 +120,4 @@ def _matrix(sheet: Sheet, rows: list[Row], header: bool | None) -> Edges:
     values = weights_in(sheet, body, range(skipped, width))
     place = {id: number for number, id in enumerate(above)}
     values = values[:, [place[id] for id in ids]]
-    return Edges(ids, np.stack(values.nonzero()), values[values != 0])
+    return Edges([*ids], np.stack(values.nonzero()), values[values != 0])

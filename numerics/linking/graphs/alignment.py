@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 METHODS = ("refine", "algorithm-1")
 
+# A full search adds nothing to a quick one whose decoy reaches less than this share of its edges.
+_EASY = 0.75
+
 
 class _Found(NamedTuple):
     partner: Indices
@@ -138,11 +141,13 @@ def _attempt(search: Search) -> _Attempt:
         decoy, _ = used.run(avoiding=found)
         return _Attempt(used, colouring, copy, found, decoy, _overlap(a, b, anchors, found, decoy))
 
-    if copy is None and search.suits_annealing:
-        quick = with_effort("quick")
-        if quick.overlap.convincing or not (a.is_plain or b.is_plain):
-            return quick
-    return with_effort("full")
+    if copy is not None or not search.suits_annealing:
+        return with_effort("full")
+    quick = with_effort("quick")
+    if not (a.is_plain or b.is_plain) or quick.overlap.decoy < _EASY * quick.overlap.reached:
+        return quick
+    full = with_effort("full")
+    return full._replace(search=quick.search) if quick.overlap.convincing else full
 
 
 def _by_search(search: Search) -> _Found:

@@ -5,6 +5,8 @@ safe. Every pair keeps a share, which follows how well its edges agree under the
 is the graduated assignment of Gold and Rangarajan (1996).
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -42,7 +44,7 @@ def annealed(
         return partner
     known = np.flatnonzero(anchors >= 0)
     pairs = list(zip(a.layers, b.layers, strict=False))
-    given = sum(
+    given: Any = sum(
         first[rows][:, known] @ second[columns][:, anchors[known]].T for first, second in pairs
     )
     given = given.toarray() if isinstance(given, csr_array) else given

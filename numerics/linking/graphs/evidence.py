@@ -15,7 +15,7 @@ from ...graphs.compiled_loops import SHORTLIST
 from . import kind_loops
 from .common_neighbours import neighbour_scores
 from .cosines import cosines, has_cosines
-from .network import KINDS, Network
+from .network import KINDS, KindRows, Network
 
 # Counts are smoothed as if there were so many more edges, of independent kinds.
 _PRIOR_EDGES = 20
@@ -46,8 +46,8 @@ class Comparison:
 
     def scores(self, table: NDArray, rows: Indices, columns: Indices) -> NDArray[np.float64]:
         """For each pair, the table's sum over its edges to matched vertices, plus table[0, 0]."""
-        scores, pairs = np.empty(len(rows)), (rows.astype(np.int64), columns.astype(np.int64))
-        kind_loops.pair_scores(*self._state, table, *pairs, self._marks, scores)
+        scores, rows, columns = np.empty(len(rows)), rows.astype(np.int64), columns.astype(np.int64)
+        kind_loops.pair_scores(*self._state, table, rows, columns, self._marks, scores)
         return scores
 
     def candidates(self, anchors: Indices, count: int) -> Indices:
@@ -107,7 +107,7 @@ class Comparison:
         return table
 
     @property
-    def _state(self) -> tuple:
+    def _state(self) -> tuple[KindRows, KindRows, Indices, Indices]:
         return self.a.rows, self.b.rows, self.partner, self.owner
 
     @cached_property

@@ -4,6 +4,8 @@
 zero for each vertex of B, and is left so.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -100,7 +102,7 @@ def sweep(
 
 
 @compiled
-def _join(partner: NDArray, owner: NDArray, u: int, v: int) -> None:
+def _join(partner: NDArray, owner: NDArray, u: Any, v: Any) -> None:
     if u >= 0:
         partner[u] = v
     if v >= 0:
@@ -114,8 +116,8 @@ def _score(
     partner: NDArray,
     owner: NDArray,
     table: NDArray,
-    u: int,
-    v: int,
+    u: Any,
+    v: Any,
     marks: NDArray,
 ) -> float:
     """The table's entries for the edges from u and v to matched vertices, and table[0, 0] once."""

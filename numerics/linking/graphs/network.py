@@ -42,8 +42,8 @@ class Network:
     """
 
     edges: csr_array
-    strength: NDArray[np.float32]
-    flow: NDArray[np.float32] | None
+    strength: NDArray
+    flow: NDArray | None
     kind: NDArray[np.uint8]
 
     @property
@@ -52,7 +52,7 @@ class Network:
 
     @property
     def is_nearly_complete(self) -> bool:
-        """Whether so many pairs are edges that common neighbours say little, or less than weights."""
+        """Whether so many pairs are edges that common neighbours are a poor guide."""
         least = _NEARLY_COMPLETE if self.is_plain else _NEARLY_COMPLETE_IF_WEIGHTED
         return self.edges.nnz > least * self.size**2
 

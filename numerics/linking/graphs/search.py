@@ -45,7 +45,7 @@ class Search:
     def suits_annealing(self) -> bool:
         """Whether a quick search is worth a try."""
         enough = np.count_nonzero(self.anchors >= 0) >= _ENOUGH_ANCHORS
-        return enough and has_cosines(self.a, self.b)
+        return bool(enough) and has_cosines(self.a, self.b)
 
     @cached_property
     def profiles(self) -> Density:
