@@ -1,0 +1,299 @@
+"""Bounds on sums, products and integrals that have no closed form, by comparison."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations, islice, product
+
+from ....checker.algebra.elementary import derivative
+from ....checker.algebra.functions import Function, lone, number
+from ....checker.exceptions import Stuck, require
+from ....checker.language.substitution import alike, at, replaced
+from ....checker.language.terms import Term, build, equal, has_value, term
+from ....checker.rules import ranges
+from ....checker.rules.derivatives import taylor_bound
+from .closed_forms import body_of, closed_form
+from .context import RANGED, Context, function, nested, outermost, with_ends
+from .joining import COMPARISONS, combined, gap_of, joined, solved_for
+from .majorants import simpler_terms
+from .primitives import primitive
+from .samples import is_numerical
+from .symbolic import Symbolic
+
+MOST_PEELED = (0, 1, 2, 4)
+
+
+def by_tangent(context: Context, claim: Term, f: Term, span: Term, start: Term, end: Term) -> bool:
+    """Whether the claim follows from a convex function lying above its tangent at the start."""
+    lemma = context.derive(taylor_bound, f=f, span=span, start=start, end=end, n=2)
+    rest = Symbolic(context, claim, lemma).tidied(gap_of(claim) - gap_of(lemma))
+    return combined(context, claim, [(term(1), lemma)], rest)
+
+
+def by_alignment(context: Context, claim: Term) -> bool:
+    """Split a range at an end of another with the same function, in the claim or a hypothesis."""
+    own = outermost(claim, RANGED)
+    others = own + [t for f in context.given if f.op in COMPARISONS for t in outermost(f, RANGED)]
+    for whole, other in product(own, others):
+        if whole == other or whole.op != other.op or not alike(whole.args[0], other.args[0]):
+            continue
+        step, (_, low, high) = int(whole.op != "integral"), whole.args
+        for cut, shift in ((other.args[2], 0), (other.args[1], step)):
+            if cut.sort == "i":
+                continue
+            cut = cut - shift if shift else cut
+            algebra = Symbolic(context, claim, other)
+            gaps = [cut + step - low] if low.sort == "v" else []
+            gaps += [high - cut] if high.sort == "v" else []
+            if all(algebra(gap) != 0 and context.is_plausible(gap >= 0) for gap in gaps):
+                if all(algebra.region.sign(algebra(gap)) == 1 for gap in gaps):
+                    with nested("alignment", 4):
+                        return _by_splitting(context, claim, whole, cut)
+    return False
+
+
+def _by_splitting(context: Context, claim: Term, whole: Term, cut: Term) -> bool:
+    known = any(whole in outermost(formula, RANGED) for formula in context.given)
+    parts = context.derive(ranges.splitting, whole=whole, cut=cut, known=known)
+    return context.by_substituting(claim, parts)
+
+
+def by_terms(context: Context, claim: Term) -> bool:
+    """Gather the sums or integrals over one range into one, with those of hypotheses if need be."""
+    own = outermost(claim, ("sum", "integral"))
+    require(own, "there is nothing to gather")
+    first = own[0]
+    x, inside = context.inside(build(first.op, function(first.args[0].args[0], gap_of(claim)), *first.args[1:]))
+    algebra = Symbolic(inside, claim)
+
+    def beside(value: Term) -> list[Term]:
+        found = outermost(value, (first.op,))
+        return [t for t in found if t.args[1:] == first.args[1:]]
+
+    facts = [f for f in context.given if f.op in COMPARISONS and beside(f)][-3:]
+    for uses in sorted(product((0, 1, -1), repeat=len(facts)), key=lambda u: sum(map(abs, u))):
+        used = [(use, f) for use, f in zip(uses, facts, strict=True) if use]
+        if any(use < 0 and f.op != "=" for use, f in used):
+            continue
+        gap = sum((-use * gap_of(f) for use, f in used), gap_of(claim))
+        members = [t for t in beside(gap) if algebra(t).kernels[0] in algebra(gap).kernels]
+        weights = [algebra(gap).partial(algebra(t).kernels[0]) for t in members]
+        if len(members) < 2 or any(algebra(t).kernels[0] in w.all_kernels for t in members for w in weights):
+            continue
+        parts = [(algebra.written(w), t.args[0]) for w, t in zip(weights, members, strict=True)]
+        total = ranges.alike_over(first, function(x, build("+", *(w * at(g, x) for w, g in parts))))
+        left = algebra(gap) - sum((w * algebra(t) for w, t in zip(weights, members, strict=True)), number(0))
+        with suppress(Stuck), nested("gathering", 2):
+            linear = context.derive(ranges.linearity, whole=total, parts=parts)
+            steps = [(term(-1), linear), *((term(use), f) for use, f in used)]
+            if combined(context, claim, steps, total + algebra.written(left)):
+                return True
+    return False
+
+
+def by_exponentials(context: Context, claim: Term) -> bool:
+    """Write products of positive terms as the exponentials of sums, and then take logarithms."""
+    products = outermost(claim, ("product",))
+    if products:
+        equations = [context.derive(ranges.logarithm_of_product, whole=t) for t in products]
+        return context.by_substituting(claim, *equations)
+    algebra = Symbolic(context, claim)
+    sums = [algebra(t).kernels[0] for t in outermost(claim, RANGED)]
+    inner = {a for atom in algebra(gap_of(claim)).kernels if atom.argument for a in atom.variables}
+    if inner.isdisjoint(sums):
+        return False
+    return by_logarithms(context, claim, [])
+
+
+def by_logarithms(context: Context, claim: Term, parts: list[tuple[Term, Term]]) -> bool:
+    """Compare the logarithms of the sides, after taking away multiples of some lemmas."""
+    algebra = Symbolic(context, claim)
+    larger, smaller = claim.args[:: -1 if claim.op in ("<", "<=") else 1]
+    left = algebra.log(algebra(larger)) - algebra.log(algebra(smaller))
+    left -= sum((algebra(weight * gap_of(lemma)) for weight, lemma in parts), number(0))
+    with nested("logarithms", 1):
+        return combined(context, claim, parts, algebra.written(left), logarithms=True)
+
+
+def by_comparison(context: Context, claim: Term) -> bool:
+    """Replace one sum, product or integral by a simpler one that bounds it on the right side."""
+    require(claim.op != "=", "an equation is not reached by bounds")
+    with nested("comparison", 2 + (context.reasoner.effort > 0)):
+        for whole in outermost(claim, RANGED)[:3]:
+            with suppress(Stuck):
+                is_upper, target = solved_for(Symbolic(context, claim), claim, whole)
+                if _by_wider_range(context, claim, whole, is_upper):
+                    return True
+                for peeled in MOST_PEELED if whole.op == "sum" and is_numerical(whole) else (0,):
+                    if _by_majorant(context, claim, whole, is_upper, target, peeled):
+                        return True
+    return False
+
+
+def _tail(whole: Term, peeled: int) -> Term:
+    """A sum without its first few terms, as the rule for splitting writes it."""
+    return with_ends(whole, whole.args[1] + (peeled - 1) + 1) if peeled else whole
+
+
+def _by_majorant(
+    context: Context, claim: Term, whole: Term, is_upper: bool, target: Term, peeled: int
+) -> bool:
+    tail, first = _tail(whole, peeled), whole.args[1]
+    head = with_ends(whole, high=first + (peeled - 1)) if peeled else term(0)
+    if peeled and not context.is_plausible(ranges.ordered(first + peeled, "<=", whole.args[2], 1)):
+        return False
+    x, inside, body = body_of(context, tail)
+    options = _candidates(inside, tail, x, body, target, is_thorough=peeled < 2)
+    for bound, tangent in options:
+        pointwise = build("<=", *(body, bound)[:: 1 if is_upper else -1])
+        other = ranges.alike_over(tail, function(x, bound))
+        if not inside.is_plausible(pointwise, 12):
+            continue
+        if not context.is_plausible(replaced(claim, {whole: head + other if peeled else other}), 5):
+            continue
+        with suppress(Stuck):
+            lemmas = [_compared(context, tail, other, is_upper, claim.op in ("<", ">"), tangent)]
+            if peeled:
+                cut = head.args[2]
+                lemmas.insert(0, context.derive(ranges.splitting, whole=whole, cut=cut, known=False))
+            if joined(context, claim, *lemmas):
+                return True
+    return False
+
+
+def _compared(
+    context: Context, whole: Term, other: Term, is_upper: bool, strict: bool, tangent: Term | None
+) -> Term:
+    """Prove that one sum or integral is below another. `tangent` is an antiderivative that helps."""
+    smaller, larger = (whole, other)[:: 1 if is_upper else -1]
+    x, inside = context.inside(smaller)
+    sides = at(smaller.args[0], x), at(larger.args[0], x)
+    strict = strict and whole.op != "product" and inside.is_plausible(build("<", *sides), 12)
+    pointwise = build("<" if strict else "<=", *sides)
+    if tangent is not None and not strict and len(pointwise.free) > 1:
+        for sign, step in product((1, -1), (1, -1)):
+            span = function(x, x >= whole.args[1] + min(step, 0))
+            f = function(x, sign * at(tangent, x))
+            slope = replaced(sign * at(whole.args[0], x), {})
+            if Symbolic(inside, f)(gap_of(pointwise) - at(f, x + step) + at(f, x) + step * slope) == 0:
+                with suppress(Stuck):
+                    by_tangent(inside, pointwise, f, span, x, x + step)
+    inside.need(pointwise)
+    if is_upper and "i" in (whole.args[1].sort, whole.args[2].sort):
+        with suppress(Stuck):
+            context.quick().derive(ranges.convergence, whole=whole, bound=other.args[0])
+    return context.derive(ranges.comparison, whole=smaller, larger=larger.args[0], strict=strict)
+
+
+def _candidates(
+    inside: Context, whole: Term, x: Term, body: Term, target: Term, is_thorough: bool
+) -> Iterator[tuple[Term, Term | None]]:
+    """Functions to compare with, and for those of the integral test the antiderivative."""
+    algebra, (_, low, high) = Symbolic(inside, body, target), whole.args
+    with suppress(Stuck):
+        yield from ((algebra.written(g), None) for g in _differences(algebra, whole, x, target))
+    if whole.op == "product":
+        with suppress(Stuck):
+            yield _factor_of(algebra, whole, x, target), None
+    elif algebra(target) == 0:
+        yield term(0), None
+    elif low.sort == high.sort == "v" and is_thorough:
+        yield target / (high - low + int(whole.op == "sum")), None
+    if whole.op == "sum":
+        with suppress(Stuck):
+            yield from _integral_test(algebra, x, body)
+    if is_thorough:
+        yield from ((bound, None) for bound in simpler_terms(inside, whole, x, body))
+
+
+def _differences(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Iterator[Function]:
+    """What the target gains as an end moves: its derivative, or its difference, in that end."""
+    for end, direction in ((whole.args[1], -1), (whole.args[2], 1)):
+        for v in (v for v in end.free & target.free if v.op == "variable" and whole.op != "product"):
+            for root in algebra.roots(*algebra.explicit(end - x, v))[:1]:
+                moved = replaced(target, {v: algebra.written(root)})
+                if whole.op == "integral":
+                    yield direction * derivative(*algebra.explicit(moved, x))
+                else:
+                    yield algebra(moved - replaced(moved, {x: x - direction}))
+
+
+def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
+    """A factor whose product is the target, which is made of sums and products over the range."""
+    inner = [t for t in outermost(target, ("sum", "product")) if t.args[1:] == whole.args[1:]]
+    if inner:
+        return replaced(target, {t: at(t.args[0], x) for t in inner})
+    (v,) = whole.args[2].free or [x]
+    moved = replaced(target, {v: x + v - whole.args[2]})
+    return algebra.tidied(moved / replaced(moved, {x: x - 1}))
+
+
+def _integral_test(algebra: Symbolic, k: Term, body: Term) -> Iterator[tuple[Term, Term]]:
+    """The integrals of a term over the unit intervals before k, after it and around it."""
+    big = function(k, primitive(algebra, body, k, False))
+    half = term(1) / 2
+    for left, right in ((k - 1, k), (k, k + 1), (k - half, k + half)):
+        yield at(big, right) - at(big, left), big
+    yield at(big, k + 1) - at(big, k) + (body - replaced(body, {k: k + 1})) / 2, big
+
+
+def _by_wider_range(context: Context, claim: Term, whole: Term, is_upper: bool) -> bool:
+    """A sum or integral of terms of one sign is within the same one over a natural, wider range."""
+    if whole.op == "product" or not is_numerical(whole):
+        return False
+    f, low, high = whole.args
+    tops = [t.args[0] for t in f.walk() if t.op == "binomial" and f.args[0] not in t.args[0].free]
+    wider = [with_ends(whole, high=end) for end in (*tops[:1], build("inf")) if high.sort == "v"]
+    wider += [with_ends(whole, low=term(end)) for end in (0, 1) if low.sort == "v" and low.free]
+    for other in (t for t in wider if t != whole):
+        if not context.is_plausible(replaced(claim, {whole: other}), 5):
+            continue
+        with suppress(Stuck):
+            closed_form(context, other)
+            is_longer = other.args[2] != high
+            cut = high if is_longer else low - 1 if whole.op == "sum" else low
+            parts = context.derive(ranges.splitting, whole=other, cut=cut, known=True)
+            extra, richer = parts.args[1].args[is_longer], context.assuming(parts)
+            zero = ranges.alike_over(extra, function(f.args[0], term(0)))
+            sign = _compared(richer, extra, zero, not is_upper, claim.op in ("<", ">"), None)
+            if context.with_lemmas(sign, [parts]) and joined(context, claim, parts, sign):
+                return True
+    return False
+
+
+def envelopes(context: Context, whole: Term) -> list[tuple[Term, Term]]:
+    """Pairs of closed forms that a sum seems to lie between, by the integral test. Not proved."""
+    found: list[tuple[Term, Term]] = []
+    for peeled in (0, 1, 2) if whole.op == "sum" else ():
+        with suppress(Stuck):
+            tail = _tail(whole, peeled)
+            x, inside, body = body_of(context, tail)
+            head = sum((at(whole.args[0], whole.args[1] + j) for j in range(peeled)), term(0))
+            tests = [bound for bound, _ in islice(_integral_test(Symbolic(inside, body), x, body), 2)]
+            for low, high in (tests, tests[::-1]):
+                if inside.is_plausible(build("and", low <= body, body <= high), 12):
+                    sums = (ranges.alike_over(tail, function(x, bound)) for bound in (low, high))
+                    below, above = (head + closed_form(context, t) for t in sums)
+                    return [(below, above)]
+    return found
+
+
+def by_convergence(context: Context, whole: Term) -> bool:
+    """That a sum or integral has a value, since a simpler one bounds its size."""
+    x, inside, body = body_of(context, whole)
+    with nested("convergence", 2):
+        tests: list[Term] = []
+        with suppress(Stuck):
+            tests += [g for g, _ in _integral_test(Symbolic(inside, body), x, body) if whole.op == "sum"]
+        for bound in (*tests, *simpler_terms(inside, whole, x, body)):
+            other = ranges.alike_over(whole, function(x, bound))
+            if inside.is_plausible(build("abs", body) <= bound, 12):
+                with suppress(Stuck):
+                    require(context.is_plausible(has_value(other), 3), "the bound diverges")
+                    context.derive(ranges.convergence, whole=whole, bound=other.args[0])
+                    return True
+        # Each end may need a bound of its own.
+        _, low, high = whole.args
+        for cut in [low + 1] if low.sort == "v" and high.sort == "i" else [term(0)] * (low.sort == "i"):
+            parts = context.derive(ranges.splitting, whole=whole, cut=cut - 1 if whole.op == "sum" else cut, known=False)
+            return context.by_substituting(has_value(whole), parts)
+    return False

@@ -1,0 +1,180 @@
+"""What the tactics of analysis share: hypotheses to prove things under, and sample points."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ....checker.checking import Sequent, Unshown
+from ....checker.exceptions import Stuck, Unreadable, require
+from ....checker.language.parsing import read_term
+from ....checker.language.substitution import evidently_has_value
+from ....checker.language.terms import OPPOSITES, TRUE, Term, build, conjuncts, has_value
+from ....checker.rules import logic
+from ....checker.rules.combinations import substituting
+from ....checker.rules.derivations import Premises, premises_for
+from ....checker.rules.ranges import within
+from ....checker.workspace import remembered
+from ...reasoning import Reasoner
+from .estimates import NoEstimate, NoValue, Point, truth
+from .samples import few_points, is_numerical
+
+Found = TypeVar("Found")
+
+RANGED = ("sum", "product", "integral")
+ANALYTIC = (*RANGED, "limit", "derivative", "supremum", "infimum")
+GAMMAS = ("factorial", "binomial", "Gamma", "loggamma")
+POWERS = ("^", "pow")
+
+
+@dataclass(frozen=True)
+class Context:
+    """A search under some hypotheses. Methods that return no truth value raise `Stuck` to fail."""
+
+    reasoner: Reasoner
+    given: tuple[Term, ...]
+    outer: "Context | None" = None
+
+    @property
+    def doubts(self) -> list[Term]:
+        """Terms whose signs a failed attempt took for granted or asked for: cases may help."""
+        return self.outer.doubts if self.outer else _doubts(self.given)
+
+    def goal(self, claim: Term) -> Sequent:
+        return Sequent(self.given, claim)
+
+    def assuming(self, *formulas: Term) -> "Context":
+        return Context(self.reasoner, conjuncts(*self.given, *formulas), self)
+
+    def quick(self) -> "Context":
+        return Context(self.reasoner.quick(), self.given, self.outer)
+
+    def premises(self, *arguments: Any) -> Premises:
+        return premises_for(self.reasoner, self.given, *arguments)
+
+    def inside(self, whole: Term) -> "tuple[Term, Context]":
+        """The variable that the rules give a range, and the context of their premises on it."""
+        x = self.premises(whole).new_variable(whole.args[0])
+        return x, self.assuming(*within(whole, x))
+
+    def shows(self, claim: Term) -> bool:
+        goal = self.goal(claim)
+        return claim == TRUE or logic.is_given(claim, goal) or self.reasoner.shows(goal)
+
+    def need(self, *claims: Term) -> None:
+        for claim in claims:
+            if not self.shows(claim):
+                self._note_doubt(claim)
+                raise Stuck("a premise is not shown")
+
+    def has_value(self, value: Term) -> bool:
+        return evidently_has_value(value, self.given) or self.shows(has_value(value))
+
+    def attempt(self, claim: Term, rule: Callable[..., None], **arguments: Any) -> bool:
+        return self.reasoner.attempt(self.goal(claim), rule, **arguments)
+
+    def derive(self, rule: Any, **arguments: Any) -> Term:
+        """The conclusion of a derivation, proved."""
+        try:
+            found = rule.__wrapped__(self.premises(*arguments.values()), **arguments)
+        except Unshown as failure:
+            self._note_doubt(failure.args[0].claim)
+            raise
+        require(self.attempt(found, rule, **arguments), "the rule fails")
+        return found
+
+    def _note_doubt(self, claim: Term) -> None:
+        if claim.op in OPPOSITES and claim.args[0] != claim.args[1]:
+            self.doubts.insert(0, claim.args[0] - claim.args[1])
+
+    def by_substituting(self, claim: Term, *equations: Term) -> bool:
+        return self.attempt(claim, substituting, equations=list(equations))
+
+    def with_lemmas(
+        self, claim: Term, lemmas: Iterable[Term], finish: "Callable[[Context], bool] | None" = None
+    ) -> bool:
+        """Whether the claim follows from some lemmas, by `finish` or else by any tactic."""
+        formulas = list(lemmas)
+        richer = self.assuming(*formulas)
+        if not (finish(richer) if finish else richer.shows(claim)):
+            return False
+        return self.attempt(claim, logic.lemmas, formulas=formulas)
+
+    def by_schema(self, claim: Term, theorem: str, *values: Term) -> bool:
+        """Whether the claim is a case of an elementary theorem, which is proved too."""
+        return self.attempt(claim, logic.instance, theorem=read_term(theorem), values=list(values))
+
+    def points(self, *terms: Term, count: int = 8) -> list[Point]:
+        """Sample points with values for the terms' variables. The first one is generic."""
+        symbols = frozenset().union(*(t.free for t in (*terms, *self.given)))
+        return few_points(self.given, symbols, count)
+
+    def is_plausible(self, claim: Term, count: int = 8) -> bool:
+        """False if the claim fails, or has no value, at a sample point."""
+        if not is_numerical(claim):
+            return True
+        for point in self.points(claim, count=count):
+            try:
+                if truth(claim, point) is False:
+                    return False
+            except NoValue:
+                return False
+            except NoEstimate:
+                continue
+        return True
+
+
+@remembered
+def _doubts(given: tuple[Term, ...]) -> list[Term]:
+    return []
+
+
+@remembered
+def _depths() -> Counter[str]:
+    return Counter()
+
+
+@contextmanager
+def nested(kind: str, most: int) -> Iterator[None]:
+    """Refuse to go more than so deep into a tactic whose premises come back to it."""
+    depths = _depths()
+    require(depths[kind] < most, "the search is too deep")
+    depths[kind] += 1
+    try:
+        yield
+    finally:
+        depths[kind] -= 1
+
+
+def first_of(methods: Iterable[Callable[..., Found | None]], *arguments: Any) -> Found:
+    """The result of the first method that does not fail, by `Stuck`, None or False."""
+    for method in methods:
+        with suppress(Stuck, Unreadable):
+            found = method(*arguments)
+            if found is not None and found is not False:
+                return found
+    raise Stuck("no method applies")
+
+
+def outermost(whole: Term, ops: Collection[str]) -> list[Term]:
+    """The outermost subterms with such operations that no lambda encloses."""
+    if whole.op in ops:
+        return [whole]
+    inner = (outermost(arg, ops) for arg in whole.args if arg.op != "lambda")
+    return list(dict.fromkeys(part for group in inner for part in group))
+
+
+def unbound_parts(whole: Term) -> Iterator[Term]:
+    """All subterms that no lambda encloses, the outer first."""
+    yield whole
+    for arg in whole.args:
+        yield from unbound_parts(arg) if arg.op != "lambda" else ()
+
+
+def function(x: Term, body: Term) -> Term:
+    return build("lambda", x, body)
+
+
+def with_ends(whole: Term, low: Term | None = None, high: Term | None = None) -> Term:
+    return build(whole.op, whole.args[0], low or whole.args[1], high or whole.args[2])

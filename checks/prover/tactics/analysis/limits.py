@@ -1,0 +1,108 @@
+"""Limits, O, o and ~."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from ....checker.algebra.expansions import Expansion
+from ....checker.algebra.functions import Function
+from ....checker.exceptions import Stuck, require
+from ....checker.language.substitution import at
+from ....checker.language.terms import TRUE, Term, build, equal, term
+from ....checker.rules.asymptotics import Estimate, expansion, sides
+from .bounds import envelopes
+from .closed_forms import known_forms, method
+from .context import ANALYTIC, RANGED, Context, function, outermost
+from .symbolic import sampled_premises, written
+
+ORDERS = ("O", "o", "~")
+CONSTANTS = (1, 4, 32)
+
+# The arguments of the rule `expansion`.
+Plan = tuple[Term, list[Estimate], bool]
+
+
+def _plans(context: Context, whole: Term) -> Iterator[Plan]:
+    """Ways to expand: as it stands, or with closed forms or bounds for its sums and integrals."""
+    *functions, point, condition = whole.args
+    x = context.premises(whole).new_variable(condition)
+    bodies = build("+", 0, *(at(f, x) for f in functions))
+    parts = [t for t in outermost(bodies, (*ANALYTIC, "apply", "quantity")) if x in t.free]
+    logs = outermost(bodies, ("log", "log2", "logbase"))
+    is_slow = outermost(bodies, ("lambertw",)) or any(outermost(t.args[0], ("log", "log2")) for t in logs)
+    speeds = (False, True) if is_slow else (False,)
+    if not parts:
+        yield from ((function(x, TRUE), [], slowly) for slowly in speeds)
+        return
+    near = _near(x, point, parts)
+    there = context.assuming(at(condition, x), near)
+    forms = known_forms(there, build("+", 0, *parts))
+    options = [[(forms[t], forms[t])] if t in forms else envelopes(there, t) for t in parts]
+    for choice, slowly in product(product(*options), speeds):
+        triples = ((t, *pair) for t, pair in zip(parts, choice, strict=True))
+        estimates = [(function(x, t), function(x, low), function(x, high)) for t, low, high in triples]
+        yield function(x, near), estimates, slowly
+    if len(forms) < len(parts) and whole.op in ORDERS:
+        yield from _claimed_bounds(there, whole, x, near)
+
+
+def _near(x: Term, point: Term, parts: list[Term]) -> Term:
+    """A condition that holds close to the point, and under which ranges that hold x are in order."""
+    ordered = []
+    for _, low, high in (t.args for t in parts if t.op in RANGED and point.sort == "i"):
+        if low.sort == high.sort == "v" and x in low.free | high.free and (low.free | high.free) - {x}:
+            ordered.append(high >= low)
+    close = {"inf": [x >= 2], "-inf": [x <= -2]}.get(point.op)
+    return build("and", *(close or [x > point - term(1) / 2, x < point + term(1) / 2]), *ordered)
+
+
+def _claimed_bounds(there: Context, whole: Term, x: Term, near: Term) -> Iterator[Plan]:
+    """Bounds that the claim itself suggests, with a constant found by trying."""
+    f, g, *rest = (at(h, x) for h in whole.args[:-2])
+    point, size = whole.args[-2], build("abs", (rest or [g])[0])
+    small = 1 / build("abs", x) if point.sort == "i" else build("abs", x - point)
+    shares = [term(1)] if whole.op == "O" else [small, build("sqrt", small)]
+    for share, constant in product(shares, CONSTANTS):
+        low, high = (g + sign * constant * share * size for sign in (-1, 1))
+        if there.is_plausible(build("and", low <= f, f <= high), 12):
+            yield function(x, near), [(function(x, f), function(x, low), function(x, high))], False
+            return
+
+
+def _constant_term(found: Expansion) -> Function:
+    large, constant, _ = found.trimmed().parts()
+    require(not large, "the limit is infinite")
+    return constant
+
+
+@method("limit")
+def by_leading_term(context: Context, whole: Term) -> Term | None:
+    for plan in _plans(context, whole):
+        with suppress(Stuck):
+            for translate, (f,) in sides(sampled_premises(context, whole), whole, *plan):
+                region = translate.region
+                claim = equal(whole, written(region.base, region.expanded(f, _constant_term)))
+                if _by_plan(context, claim, plan) or context.shows(claim):
+                    return claim
+                break
+    return None
+
+
+def _by_plan(context: Context, claim: Term, plan: Plan) -> bool:
+    near, estimates, slowly = plan
+    return context.attempt(claim, expansion, near=near, estimates=estimates, slowly=slowly)
+
+
+def by_expansion(context: Context, claim: Term) -> bool:
+    """An O, o or ~, its negation, or that a limit is some term."""
+    whole = claim.args[0] if claim.op in ("not", "=") else claim
+    if whole.op not in (("limit",) if claim.op == "=" else ORDERS) or claim.args[1:] == (whole,):
+        return False
+    for near, estimates, slowly in _plans(context, whole):
+        # At one sample point first, which takes the estimates as true and notes the doubts.
+        facts = sampled_premises(context, claim).facts
+        with suppress(Stuck):
+            expansion(facts, context.goal(claim), near, estimates, slowly)
+            if _by_plan(context, claim, (near, estimates, slowly)):
+                return True
+    return False

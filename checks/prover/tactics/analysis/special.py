@@ -1,0 +1,68 @@
+"""Factorials, binomial coefficients, the gamma function and Lambert's W."""
+
+from contextlib import suppress
+
+from ....checker.algebra.kernels import Kind
+from ....checker.exceptions import Stuck, require
+from ....checker.language.terms import Term, build, equal, term
+from ....checker.rules.combinations import larger_first
+from ....checker.rules.logic import cases
+from .bounds import by_logarithms
+from .context import GAMMAS, Context, nested, outermost, unbound_parts
+from .joining import combined, gap_of
+from .sums import cited
+from .symbolic import Symbolic
+
+
+def by_stirling(context: Context, claim: Term) -> bool:
+    """Bound each gamma function, on the side that the claim needs, by Stirling's formula."""
+    require(outermost(claim, GAMMAS) and claim.op != "=", "there is no gamma function to bound")
+    algebra = Symbolic(context, claim)
+    gap = algebra(gap_of(claim))
+    in_logarithms = not any(atom.kind is Kind.LOG_GAMMA for atom in gap.kernels)
+    if in_logarithms:
+        larger, smaller = (algebra.log(algebra(side)) for side in larger_first(claim))
+        gap = larger - smaller
+    parts = []
+    for atom in (a for a in gap.kernels if a.kind is Kind.LOG_GAMMA and a.variables):
+        weight, x = gap.partial(atom), algebra.written(atom.argument)
+        direction = algebra.region.constant_sign(weight)
+        bounds = cited(context, "Stirling's bounds", x=x)
+        lemma = bounds.args[direction < 0]
+        require(context.with_lemmas(lemma, [bounds]), "the bound is not shown")
+        parts.append((algebra.written(direction * weight), lemma))
+        gap -= direction * weight * algebra(gap_of(lemma))
+    require(parts, "there is no gamma function to bound")
+    if in_logarithms:
+        return by_logarithms(context, claim, parts)
+    return combined(context, claim, parts, algebra.written(gap))
+
+
+def by_lamberts_equation(context: Context, claim: Term) -> bool:
+    """Name W(x) by w exp(w) = x with w >= -1, or see that x has that form."""
+    values = [t for t in dict.fromkeys(unbound_parts(claim)) if t.op == "lambertw"]
+    require(values, "there is no W")
+    for value in values:
+        x = value.args[0]
+        guesses = [t for t in dict.fromkeys(unbound_parts(claim)) if t.sort == "v" and not outermost(t, ("lambertw",))]
+        for y in (*guesses, term(0), term(1), term(-1)):
+            if context.is_plausible(equal(value, y), 3):
+                with suppress(Stuck):
+                    return context.by_substituting(claim, cited(context, "inverse of Lambert's W", x=x, y=y))
+    lemmas = [cited(context, "Lambert's W", x=value.args[0]) for value in values]
+    with nested("lambert", 1):
+        return context.with_lemmas(claim, lemmas)
+
+
+def by_vanishing_binomial(context: Context, claim: Term) -> bool:
+    """Put 0 for a binomial coefficient that chooses too many."""
+    for value in (t for t in unbound_parts(claim) if t.op == "binomial" and t.args[1].free):
+        n, k = value.args
+        outside = build("or", k < 0, k > n)
+        if context.is_plausible(outside, 12):
+            return context.by_substituting(claim, cited(context, "choosing too many", m=k, n=n))
+        if not context.is_plausible(k <= n, 12):
+            options = cited(context, "no integer between", m=k, n=n)
+            with nested("binomials", 3):
+                return context.with_lemmas(claim, [options], lambda c: c.attempt(claim, cases, options=options))
+    return False

@@ -1,0 +1,144 @@
+"""Points at which a claim of analysis may fail, and what numerical tests say of it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, islice
+
+from flint import arb, fmpq
+
+from ....checker.checking import Sequent
+from ....checker.exceptions import Stuck
+from ....checker.language.printing import typed
+from ....checker.language.substitution import replaced
+from ....checker.language.terms import OPPOSITES, Term, build, conjuncts, term
+from ...budget import at_most
+from ...reasoning import Assignment, Reasoner
+from ...witnesses.hunting import Hunt
+from ..regions import is_elementary
+from .closed_forms import known_forms
+from .context import Context, outermost
+from .estimates import NoEstimate, NoValue, curve, estimate, truth
+from .limits import ORDERS
+from .samples import Exact, balls, is_numerical, points, seems_true
+
+POINTS = (10, 40, 120)
+WORK = (15_000, 60_000, 200_000)
+LONGEST_RUNS = (40, 20_000, 400_000)
+MOST_SUSPECTS = 3
+
+
+@dataclass
+class Trial:
+    """Numerical tests of a statement, which go on over the rounds of a decision."""
+
+    goal: Sequent
+    passed: int = 0
+    failures: list[Exact] = field(default_factory=list)
+    hole: tuple[Exact, Term, str] | None = None
+    _tried: list[Exact] = field(default_factory=list)
+    _level: int = -1
+
+    def at_samples(self, level: int) -> Iterator[Assignment]:
+        """Sample points at which the claim seems false."""
+        if not is_numerical(build("and", *self.goal.given, self.goal.claim)):
+            return
+        found = len(self.failures)
+        with at_most(WORK[level]):
+            every = islice(points(self.goal.given, self.goal.free, 60 + 3 * POINTS[level]), POINTS[level])
+            for point in sorted((p for p in every if p not in self._tried), key=_height):
+                self._try(point)
+                if len(self.failures) >= found + MOST_SUSPECTS:
+                    break
+        yield from map(_assignment, self.failures[found:] or self.failures[:1])
+
+    def suspects(self, reasoner: Reasoner, level: int) -> Iterator[Assignment]:
+        """Those, then the failures of its closed form, and then those far along an integer."""
+        yield from self.at_samples(level)
+        claim, context = self.goal.claim, Context(reasoner, self.goal.given)
+        if not self.goal.free:
+            yield {}
+        elif outermost(claim, ORDERS) or outermost(claim, ("limit",)) and not reasoner.effort:
+            yield from map(_assignment, islice(points(self.goal.given, self.goal.free), 4))
+        closed = replaced(claim, known_forms(context, claim))
+        if closed != claim and is_elementary(closed) and self.goal.free:
+            with suppress(Stuck):
+                found = Hunt(self.goal.about(closed)).counterexamples(reasoner.signs, False, level)
+                for witness in islice(found, MOST_SUSPECTS):
+                    yield {**_assignment((self._tried or [{}])[0]), **witness.point}
+        elif level > self._level and is_numerical(claim):
+            self._level = level
+            with suppress(Stuck):
+                yield from map(_assignment, self._along_integers(level))
+
+    def _try(self, point: Exact) -> None:
+        self._tried.append(point)
+        try:
+            if all(truth(formula, balls(point)) for formula in self.goal.given):
+                answer = truth(self.goal.claim, balls(point))
+                self.passed += answer is True
+                self.failures += [point] * (answer is False)
+        except NoValue as failure:
+            self.hole = self.hole or (point, *failure.args)
+        except NoEstimate:
+            return
+
+    def _along_integers(self, level: int) -> Iterator[Exact]:
+        """Raise one integer step by step, and keep running totals of the sums that end at it."""
+        claim = self.goal.claim
+        for n in (f.args[0] for f in self.goal.given if f.op == "integer" and f.args[0].is_symbol):
+            sums = [t for t in outermost(claim, ("sum", "product")) if n in t.free]
+            runs = all(n not in t.args[0].free | t.args[1].free for t in sums)
+            for start in [p for p in self._tried if n in p][: 1 if sums else 3]:
+                last = LONGEST_RUNS[level] if runs else min(LONGEST_RUNS[level], 300)
+                yield from islice(self._run(start, n, sums if runs else [], last), 1)
+
+    def _run(self, start: Exact, n: Term, sums: list[Term], last: int) -> Iterator[Exact]:
+        point, value = balls(start), int(start[n])
+        totals = {t: estimate(t, point) for t in sums}
+        reached = {t: int(estimate(t.args[2], point).unique_fmpz() or 0) for t in sums}
+        terms = {t: curve(t.args[0], point) for t in sums}
+
+        def fails_at(place: int) -> bool:
+            there = {**point, n: arb(place)}
+            for t in sums:
+                end = int(estimate(t.args[2], there).unique_fmpz() or 0)
+                if end > 2 * last:
+                    raise NoEstimate
+                for k in range(reached[t] + 1, end + 1):
+                    new = terms[t](arb(k))
+                    totals[t] = totals[t] + new if t.op == "sum" else totals[t] * new
+                reached[t] = max(end, reached[t])
+            there |= totals
+            return all(seems_true(f, there) for f in self.goal.given) and truth(self.goal.claim, there) is False
+
+        while value < (last if sums or not is_elementary(self.goal.claim) else last**4):
+            value += 1 + value // (200 if sums else 16)
+            if fails_at(value):
+                yield {**start, n: fmpq(value)}
+
+    @property
+    def findings(self) -> str | None:
+        """What the tests found, in a sentence."""
+        if self.hole:
+            point, value, reason = self.hole
+            return f"Numerically, {typed(value)} {reason}{_at(point)}, so the claim has no value."
+        if self.failures:
+            return f"It seems to fail{_at(self.failures[0])}, but that could not be proved."
+        if self.passed:
+            where = f" at all {self.passed} points that were tried" if self.goal.free else ""
+            return f"Numerical tests agree with it{where}, which is no proof."
+        return None
+
+
+def _height(point: Exact) -> int:
+    return sum(int(abs(value.p) + value.q) for value in point.values())
+
+
+def _assignment(point: Exact) -> Assignment:
+    return {v.label: term(value) for v, value in sorted(point.items(), key=lambda p: p[0].label)}
+
+
+def _at(point: Exact) -> str:
+    values = ", ".join(f"{name} = {typed(value)}" for name, value in _assignment(point).items())
+    return f" at {values}" if values else ""

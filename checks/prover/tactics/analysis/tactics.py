@@ -1,0 +1,129 @@
+"""The tactics of analysis, in the two groups that go before and after the elementary ones."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ....checker.algebra.functions import variable
+from ....checker.checking import Sequent
+from ....checker.exceptions import Stuck, require
+from ....checker.language.terms import OPPOSITES, Term, build, equal, has_value, in_order
+from ....checker.rules import logic, ranges
+from ...reasoning import Reasoner
+from ..regions import is_elementary
+from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
+from .closed_forms import by_normal_form, known_forms
+from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, first_of, nested, outermost, unbound_parts
+from .joining import COMPARISONS
+from .numbers import by_enclosures
+from .samples import is_numerical
+from .symbolic import Symbolic
+
+Method = Callable[[Context, Term], bool]
+
+DEEPEST_CASES = 4
+
+
+def is_analytic(formula: Term) -> bool:
+    """Whether it holds something that the elementary tactics know little or nothing of."""
+    return any(
+        part.op in (*ANALYTIC, *GAMMAS, *limits.ORDERS, "lambertw", "pow")
+        or (part.op == "^" and part.args[1].free)
+        for part in formula.walk()
+    )
+
+
+def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Steps that are quick, or that leave no choice."""
+    if not is_analytic(goal.claim):
+        return False
+    methods = (limits.by_expansion, _has_value, _identity, integers.by_previous_case)
+    return first_of(methods, Context(reasoner, goal.given), goal.claim)
+
+
+def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Put closed forms in place of the sums, integrals and limits that have them."""
+    context, claim = Context(reasoner, goal.given), goal.claim
+    forms = known_forms(context, claim)
+    return bool(forms) and context.by_substituting(claim, *(equal(*pair) for pair in forms.items()))
+
+
+def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Bounds, induction and cases."""
+    context, claim = Context(reasoner, goal.given), goal.claim
+    if not is_analytic(claim) and not integers.counters(context, claim):
+        return False
+    if all(map(is_numerical, goal.given)) and not outermost(build("and", *goal.given), ANALYTIC):
+        if claim.op in OPPOSITES and not context.is_plausible(claim, 5):
+            return False
+    methods: list[Method] = [special.by_lamberts_equation, special.by_vanishing_binomial]
+    methods += [_either_side, _by_cases, integers.by_signs_of_powers]
+    if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
+        methods += [by_enclosures, _converges]
+    elif claim.op in COMPARISONS and outermost(claim, ANALYTIC):
+        methods += [by_enclosures, bounds.by_alignment, bounds.by_terms, bounds.by_comparison]
+        methods += [extrema.by_uniform_bound, bounds.by_exponentials, integers.by_induction]
+    elif claim.op in COMPARISONS:
+        methods += [integers.by_induction, special.by_stirling]
+    return first_of(methods, context, claim)
+
+
+def _identity(context: Context, claim: Term) -> bool:
+    """An equation between normal forms, which needs no division of the domain into cells."""
+    if claim.op != "=" or not is_elementary(claim) or not claim.free:
+        return False
+    return by_normal_form(context.quick(), claim)
+
+
+def _has_value(context: Context, claim: Term) -> bool:
+    """A sum over a bounded range has a value if its terms have, whatever that value is."""
+    value = claim.args[0] if claim.op == "=" else claim
+    if claim != has_value(value) if value.sort == "v" else True:
+        return False
+    if value.op in ranges.DISCRETE and value.args[1].sort == value.args[2].sort == "v":
+        return context.attempt(claim, ranges.convergence, whole=value, bound=None)
+    return False
+
+
+def _converges(context: Context, claim: Term) -> bool:
+    value = claim.args[0]
+    require(value.op in RANGED, "it is no sum or integral")
+    return context.attempt(claim, ranges.convergence, whole=value, bound=None) or bounds.by_convergence(context, value)
+
+
+def _either_side(context: Context, claim: Term) -> bool:
+    """That two terms differ, since one is the smaller."""
+    for sign in "<>" if claim.op == "!=" else ():
+        less = build(sign, *claim.args)
+        if context.is_plausible(less, 3) and context.shows(less):
+            return context.by_schema(claim, f"forall a, b: a {sign} b implies a != b", *claim.args)
+    return False
+
+
+def _by_cases(context: Context, claim: Term) -> bool:
+    """Take each sign of a term whose sign an attempt at a closed form or a limit needed."""
+    require(outermost(claim, (*ANALYTIC, *limits.ORDERS)), "there is nothing to evaluate")
+    goal, quick = context.goal(claim), context.quick()
+    for doubt in list(dict.fromkeys(context.doubts)):
+        if not (doubt.free and doubt.free <= goal.free and is_elementary(doubt)) or is_analytic(doubt):
+            continue
+        if any(quick.is_plausible(f := build(s, doubt, 0), 12) and quick.shows(f) for s in "><="):
+            continue
+        ruled_out = {s for s in "><=" if quick.is_plausible(f := build(OPPOSITES[s], doubt, 0), 12) and quick.shows(f)}
+        options = [build(sign, doubt, 0) for sign in "><=" if sign not in ruled_out]
+        with nested("cases", DEEPEST_CASES):
+            if all(_in_case(context, claim, option) for option in options):
+                return context.attempt(claim, logic.cases, options=build("or", *options))
+        return False
+    return False
+
+
+def _in_case(context: Context, claim: Term, option: Term) -> bool:
+    there = Context(context.reasoner, context.goal(claim).assuming(option).given)
+    if option.op == "=":
+        algebra = Symbolic(context, option)
+        for v in in_order(option.free):
+            with suppress(Stuck):
+                (root,) = algebra.roots(algebra(option.args[0]), variable(v.label))[:1] or [None]
+                if root is not None and there.by_substituting(claim, equal(v, algebra.written(root))):
+                    return True
+    return there.shows(claim)
