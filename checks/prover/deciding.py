@@ -14,6 +14,8 @@ from . import narration, strategy
 from .budget import OutOfTime, searching
 from .notebook import entry
 from .reasoning import DEPTHS, Assignment, Reasoner, Tactic
+from .tactics.analysis.suspects import Trial
+from .tactics.analysis.tactics import is_analytic
 from .tactics.cells import BACKWARDS
 from .tactics.regions import is_elementary
 from .witnesses.hunting import Hunt, domain_points
@@ -78,6 +80,7 @@ class _Decision:
 
     def __post_init__(self) -> None:
         self.hunt = Hunt(self.statement)
+        self.trial = Trial(self.statement)
         self.remarks: list[str] = []
         self.goal = Sequent(
             (*(premise.formula for premise in self.premises), *self.statement.given),
@@ -98,7 +101,7 @@ class _Decision:
             if hole and all(isinstance(case.outcome, Undefined) for case in cases):
                 rest = ["It holds wherever it is defined."] * self.hunt.has_proved_case
                 return Outcome(None, "undefined", (narration.hole(hole), *rest))
-            if hole and WITNESS_EFFORTS[effort] == 2:
+            if (hole and WITNESS_EFFORTS[effort] == 2) or (self.trial.hole and effort):
                 break
         return self.undecided("No proof and no counterexample were found.")
 
@@ -106,7 +109,8 @@ class _Decision:
         if self.hunt.hole:
             return Outcome(None, "undefined", (narration.hole(self.hunt.hole),))
         obstacle = [narration.obstacle(case) for case in self.hunt.open[:1]]
-        return Outcome(None, "search", (why, *(self.remarks[-1:] or obstacle)))
+        method = "undefined" if self.trial.hole else "search"
+        return Outcome(None, method, (why, *(self.remarks[-1:] or obstacle), *self.trial.findings))
 
     def _shows(self, goal: Sequent, reasoner: Reasoner) -> bool:
         with suppress(Stuck):
@@ -139,7 +143,9 @@ class _Decision:
                     reasoner.signs, effort in BACKWARDS, WITNESS_EFFORTS[effort]
                 )
                 yield from islice((witness.point for witness in found), MOST_POINTS_TRIED)
-        elif not self.statement.free:
+        if is_analytic(self.statement.claim):
+            yield from self.trial.suspects(reasoner, WITNESS_EFFORTS[reasoner.effort])
+        elif not self.statement.free and not is_elementary(self.statement.claim):
             yield {}
 
     def _refutation(self, point: Assignment, reasoner: Reasoner) -> Theorem | None:

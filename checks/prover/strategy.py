@@ -17,6 +17,7 @@ from .tactics import (
     substitutions,
     tangents,
 )
+from .tactics.analysis import tactics as analysis
 
 ON_BOXES = Tactics(
     closing=(
@@ -60,16 +61,19 @@ ON_BOXES = Tactics(
 
 ON_SEQUENTS = (
     structure.directly,
+    analysis.evaluating,
     structure.with_fewer_hypotheses,
     periods.by_period,
     cells.by_constraints,
     cells.by_cells,
     structure.by_congruence,
+    analysis.by_closed_forms,
     structure.by_abstraction,
     structure.by_options,
     integers.by_whole_steps,
     integers.by_roundings,
     structure.by_contradiction,
+    analysis.estimating,
 )
 
 

@@ -237,7 +237,7 @@ class Translator:
         return total + el.log_gamma(u)
 
 
-class _NotReal(Exception):
+class _NotReal(Stuck):
     pass
 
 

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import update_wrapper
 from typing import Any
 
 from ..checking import Facts, Sequent, rule
@@ -52,12 +52,12 @@ def premises_for(facts: Facts, given: tuple[Term, ...], *arguments: Any) -> Prem
 def derivation(derive: Callable[..., Term]) -> Callable[..., None]:
     """Register `derive(premises, **arguments)` as a rule for the formula that it returns."""
 
-    @wraps(derive)
     def check(facts: Facts, goal: Sequent, **arguments: Any) -> None:
         conclusion = derive(premises_for(facts, goal.given, *arguments.values()), **arguments)
         require(alike(conclusion, goal.claim), "the rule concludes something else")
 
-    facts, goal, _ = inspect.signature(check, follow_wrapped=False).parameters.values()
+    facts, goal, _ = inspect.signature(check).parameters.values()
     _, *arguments = inspect.signature(derive).parameters.values()
+    update_wrapper(check, derive)
     vars(check)["__signature__"] = inspect.Signature([facts, goal, *arguments])
     return rule(check)

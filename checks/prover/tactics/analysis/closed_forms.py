@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 from ....checker.checking import Sequent
 from ....checker.exceptions import Stuck, require
@@ -14,15 +15,17 @@ from .context import ANALYTIC, Context, first_of, outermost
 # A method proves an equation with the term on its left. The right may need closed forms in turn.
 Method = Callable[[Context, Term], Term | None]
 
-METHODS: dict[str, list[Method]] = {op: [] for op in ANALYTIC}
+METHODS: dict[str, tuple[list[Method], list[Method]]] = {op: ([], []) for op in ANALYTIC}
 
 
-def method(*ops: str) -> Callable[[Method], Method]:
-    """Register a way to closed forms. Those of one operation are tried in the order written."""
+def method(*ops: str, late: bool = False) -> Callable[[Method], Method]:
+    """Register a way to closed forms. Those of one operation are tried in the order written,
+    with the late ones last.
+    """
 
     def register(function: Method) -> Method:
         for op in ops:
-            METHODS[op].append(function)
+            METHODS[op][late].append(function)
         return function
 
     return register
@@ -40,7 +43,8 @@ def closed_form(context: Context, whole: Term) -> Term:
         known[effort] = None  # So that no search waits for itself.
         try:
             with suppress(Stuck):
-                known[effort] = first_of(map(_finishing, METHODS[whole.op]), context, whole)
+                methods = map(_finishing, chain(*METHODS[whole.op]))
+                known[effort] = first_of(methods, context, whole)
         except BaseException:
             del known[effort]
             raise

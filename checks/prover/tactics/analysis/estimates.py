@@ -126,6 +126,7 @@ _OPERATIONS: dict[str, Callable[..., arb]] = {
     "neg": lambda u: -u,
     "/": lambda u, v: u / v,
     "^": _power,
+    "pow": _power,
     "sqrt": lambda u: _rounded(u).sqrt(),
     "abs": abs,
     "sign": lambda u: _rounded(u).sgn(),

@@ -98,7 +98,7 @@ def _shapes(
         yield "beta integral", {"s": s, "p": p, "q": q + 1}
 
 
-@method("integral")
+@method("integral", late=True)
 def by_substitution(context: Context, whole: Term) -> Term | None:
     """Move the range to that of a theorem, or take away a logarithm."""
     (f, low, high), (t, _) = whole.args, context.inside(whole)

@@ -102,8 +102,8 @@ def _powers(height, places: list[arb], is_far: bool) -> list[fmpq]:
     slope = (before / last).log() / (places[-1] / places[-2]).log()
     measured = float(slope.mid()) if slope.is_finite() else 8.0 if is_far else 0.0
     if is_far:
-        return [p for p in (fmpq(min(int(2 * measured + 0.05), 16), 2), fmpq(3, 2)) if 1 < p <= measured + 0.05]
-    return [p for p in (fmpq(0), fmpq(1, 2), fmpq(3, 4)) if p >= measured - 0.001][:1]
+        return [p for p in (fmpq(min(int(2 * measured + 0.05), 16), 2), fmpq(3, 2)) if 1 < float(p) <= measured + 0.05]
+    return [p for p in (fmpq(0), fmpq(1, 2), fmpq(3, 4)) if float(p) >= measured - 0.001][:1]
 
 
 def _power_law(whole: Term, distance: Term, power: fmpq) -> Term:

@@ -104,7 +104,7 @@ def by_theorem(context: Context, whole: Term) -> Term | None:
     require(len(groups(f, v)) == 1, "the terms are of several kinds")
     for shift, cases in _families(algebra, f, v, whole):
         series = [stated(*case).args[0] for case in cases]
-        with suppress(Stuck):
+        with suppress(Stuck), nested("theorems", 4):
             options = [algebra(at(s.args[0], k - shift)) for s in series]
             weights = linear_fit(f, options, lambda atom: v in atom.variables)
             if weights is not None:
@@ -234,7 +234,7 @@ def _by_cancelling(algebra: Symbolic, body: Term, k: Term) -> Term | None:
     return sum((algebra.written(w) * p for w, p in zip(weights, parts, strict=True) if w != 0), term(0))
 
 
-@method("sum", "integral")
+@method("sum", "integral", late=True)
 def by_kinds(context: Context, whole: Term) -> Term | None:
     """Take each kind of term by itself."""
     x, inside, body = body_of(context, whole)
@@ -290,6 +290,6 @@ def by_logarithms(context: Context, whole: Term) -> Term:
     return context.derive(ranges.logarithm_of_product, whole=whole)
 
 
-@method("sum", "product")
+@method("sum", "product", late=True)
 def at_length(context: Context, whole: Term) -> Term | None:
     return written_out(context, whole, 5 * FEW_TERMS)

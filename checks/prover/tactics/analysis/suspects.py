@@ -118,17 +118,17 @@ class Trial:
                 yield {**start, n: fmpq(value)}
 
     @property
-    def findings(self) -> str | None:
-        """What the tests found, in a sentence."""
+    def findings(self) -> list[str]:
+        """What the tests found, in a sentence if they found anything."""
         if self.hole:
             point, value, reason = self.hole
-            return f"Numerically, {typed(value)} {reason}{_at(point)}, so the claim has no value."
+            return [f"Numerical tests suggest that {typed(value)} {reason}{_at(point)}."]
         if self.failures:
-            return f"It seems to fail{_at(self.failures[0])}, but that could not be proved."
+            return [f"It seems to fail{_at(self.failures[0])}, but that could not be proved."]
         if self.passed:
             where = f" at all {self.passed} points that were tried" if self.goal.free else ""
-            return f"Numerical tests agree with it{where}, which is no proof."
-        return None
+            return [f"Numerical tests agree with it{where}, which is no proof."]
+        return []
 
 
 def _height(point: Exact) -> int:
