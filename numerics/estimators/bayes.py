@@ -83,7 +83,7 @@ def _chances(scores: Scores, floor: float | None, seed: TieSeed) -> Edges:
     pairs = matched, best[matched]
     if scores.shape[0] <= scores.shape[1]:
         return _upright_chances(scores, floor, pairs, rng)
-    columns, rows, chances = _upright_chances(scores.T, floor, pairs[::-1], rng)
+    columns, rows, chances = _upright_chances(scores.T, floor, (pairs[1], pairs[0]), rng)
     return Edges(rows, columns, chances)
 
 

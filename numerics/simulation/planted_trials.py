@@ -12,7 +12,7 @@ from ..array_types import Floats, Indices
 from ..estimators.assignment.matching import Edges, Matching
 from ..estimators.assignment.planted import HiddenWeights, best_matching
 from ..estimators.assignment.solving import solve_sparse
-from ..estimators.assignment.tails import Tails
+from ..estimators.assignment.tails import Tails, TiedTails
 from ..estimators.bayes import likelier_than_not
 from ..estimators.propagation import Shortlisted, propagate, without_repeats
 from ..models.sampling import hidden_truth
@@ -98,6 +98,8 @@ def hidden_bayes(
     mean likelihood ratio of a pair that stays hidden is the chance that a true weight is as low.
     """
     weights = HiddenWeights(n, extra, tails, rng)
+    if isinstance(tails, TiedTails):  # Among so many equals, none is likelier than not.
+        return np.full(n, -1), weights.truth
     matching = best_matching(weights)
     depth = weights.depth_for(BAYES_DEGREE, _DEEPEST_NATS / tails.unit)
     a, b, spare = weights.row_levels - depth, weights.column_levels, weights.extra_level

@@ -29,6 +29,7 @@ Trial = Callable[[np.random.Generator], float]
 Estimate = Callable[[np.random.Generator], tuple[Indices, Indices]]
 
 MAX_EXTRA = 10**18
+MAX_DISCRETE_EXTRA = 10**12  # SciPy resolves the tails of discrete laws only down to 1e-15.
 
 _DENSE_PLANTED = 500**2
 _RESOLVED_NOISE = 1e-26
@@ -94,8 +95,10 @@ def trial_cost(model: Model, estimator: Estimator | UserFunction) -> Cost:
     if model.kind is ModelKind.PLANTED and n <= MAX_EXTRA:
         if model.extra > MAX_EXTRA:
             raise InputError("A simulated planted matching may have at most 1e18 extra candidates.")
-        if model.is_gaussian:
+        if model.laws is None:
             true_mean(model)
+        elif model.laws.false.is_discrete and model.extra > MAX_DISCRETE_EXTRA:
+            raise InputError("With discrete laws there may be at most 1e12 extra candidates.")
     if model.correlations:
         least_noise(model)
     if isinstance(estimator, UserFunction):

@@ -62,7 +62,7 @@ def solve_dense(
             cost = ordered(v[j] - row[j])
             least, tagged = min(least, cost), min(tagged, cost >> 31 << 31 | places[j])
             sound &= usable(row[j])
-        nearest, budget = columns[tagged & (2**31 - 1)], budget + 4
+        nearest, budget = int(columns[tagged & (2**31 - 1)]), budget + 4
         if budget < 0 or not sound:
             return False
         best = ordered(v[nearest] - row[nearest]) == least

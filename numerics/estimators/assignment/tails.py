@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _RATES = np.geomspace(1e-40, 36, 5000)
 _JITTER = 1e-9
+_MANY_TIES = 100  # With so many a row, tied pairs lack a full matching once in e¹⁰⁰/n.
 
 
 class Tails(Protocol):
@@ -85,6 +86,49 @@ class NormalTails:
         return weights
 
 
+@dataclass(frozen=True)
+class TiedTails:
+    """Random priorities, for laws under which every row has many pairs tied at the best score.
+
+    Then those pairs hold a full matching, and maximum likelihood is a matter of breaking their
+    ties. A false pair's priority is uniform, and it is tied if that is in the top `false_share`. A
+    true pair is tied with the chance `true_share`, and then has a priority like theirs.
+    """
+
+    true_share: float
+    false_share: float
+    candidates: int
+    zero: float = 0.0
+    unit: float = 1.0
+
+    def draw_true(self, n: int, rng: np.random.Generator) -> Floats:
+        return self._true(rng.random(n))
+
+    def true_quantiles(self, z: Floats) -> Floats:
+        return self._true(ndtr(-z))
+
+    def true_below(self, levels: Floats) -> Floats:
+        return 1 - self._chance(levels) * self.true_share / self.false_share
+
+    def rate(self, levels: Floats) -> Floats:
+        return -np.log1p(-self._chance(levels))
+
+    def at_rate(self, rates: Floats) -> Floats:
+        return self._weight(-np.expm1(-rates))
+
+    def untied(self, rows: Indices, columns: Indices, weights: Floats) -> Floats:
+        return weights
+
+    def _true(self, chances: Floats) -> Floats:
+        return self._weight(chances * self.false_share / self.true_share)
+
+    def _weight(self, chances: Floats) -> Floats:
+        return 4 - chances * self.candidates / 9
+
+    def _chance(self, levels: Floats) -> Floats:
+        return np.clip((4 - levels) * 9 / self.candidates, 0, min(self.false_share, 0.999))
+
+
 class MonotoneTails:
     """Any two laws whose likelihood ratio is monotone, for rows with so many candidates."""
 
@@ -133,5 +177,10 @@ class MonotoneTails:
 
 
 @lru_cache(maxsize=256)
-def monotone_tails(laws: "WeightLaws", candidates: int) -> MonotoneTails:
-    return MonotoneTails(laws, candidates)
+def monotone_tails(laws: "WeightLaws", candidates: int) -> Tails:
+    """The tails of laws with a `direction`, for rows with so many candidates."""
+    top = laws.false_score([1e-300])
+    share = float(laws.false_tail(top)[0])
+    if share * candidates < _MANY_TIES or not np.isfinite([*top, laws.information]).all():
+        return MonotoneTails(laws, candidates)
+    return TiedTails(min(share * float(np.exp(top[0])), 1.0), share, candidates)

@@ -53,6 +53,18 @@ def test_trials_without_a_matrix_have_its_law(laws, extra, name, monkeypatch):
     assert stats.ttest_ind(unbuilt, errors(model, name, 60, threshold=1, seed=1)).pvalue > 0.001
 
 
+def test_many_ties_at_the_best_score_are_broken_as_in_the_matrix(monkeypatch):
+    model = planted(260, true=stats.bernoulli(0.95), false=stats.bernoulli(0.4))
+    built = errors(model, "max-likelihood", 40)
+    monkeypatch.setattr(trials, "_DENSE_PLANTED", 0)
+    unbuilt = errors(model, "max-likelihood", 60)
+    assert stats.ttest_ind(built, unbuilt).pvalue > 0.001
+    assert stats.ttest_1samp(260 - unbuilt, 0.95 / 0.4).pvalue > 0.001
+    assert errors(model, "bayes", 1) == 130
+    large = planted(10**5, true=stats.laplace(3), false=stats.laplace())
+    assert trials.trial_cost(large, Estimator.MAX_LIKELIHOOD).memory < 1e9
+
+
 def test_normal_laws_are_the_gaussian_model():
     own, gaussian = (
         planted(2000, true=stats.norm(4), false=stats.norm),
@@ -201,6 +213,12 @@ def test_a_fingerprint_is_the_same_in_another_process_until_a_helper_changes(tmp
         (lambda: database(9, joint=[[1.5, -0.5]], dims=2), "negative"),
         (lambda: database(9, joint=[[0.5], [0.25, 0.25]], dims=2), "rows of one length"),
         (lambda: database(9, joint=[[1]]), "needs dims"),
+        (
+            lambda: errors(
+                planted(9, extra=1e13, true=stats.poisson(9), false=stats.poisson(1)), "max-row"
+            ),
+            "1e12 extra",
+        ),
         (lambda: custom(9, np.eye(9)), "must be a function"),
         (lambda: errors(custom(9, shifted), "max-row"), "20 rows, and n is 9"),
         (lambda: errors(custom(3, lambda _: np.eye(3)), "max-row"), "must be a pair"),
