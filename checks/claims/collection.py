@@ -3,20 +3,25 @@
 import importlib
 import pkgutil
 import re
-import runpy
-import sys
-import traceback
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from ...theory.core.exceptions import InputError, unknown_name
+from ...theory.core.formula import Formula
 from .declaration import Claim, declarations
+from .user_file import own_formulas, run_file
 
 Ledger = dict[str, Claim]
 
 # Lemmas and corollaries share one numbering.
 _KINDS = {"lemma": 0, "corollary": 0, "remark": 1, "theorem": 2, "table": 3}
+
+
+class OwnLedger(dict[str, Claim]):
+    """The claims of a user's file by id, with the formulas that it declares by name."""
+
+    formulas: Mapping[str, Formula]
 
 
 def claims_among(values: Iterable[object]) -> Ledger:
@@ -47,22 +52,13 @@ def dissertation_if_loaded() -> Ledger:
 
 def load_claims(path: str | Path) -> Ledger:
     """Run a Python file, and return the claims that it declares, in its order."""
-    # As when Python runs a script, the file can import the modules beside it.
-    folder = str(Path(path).resolve().parent)
-    sys.path.insert(0, folder)
-    try:
-        with declarations() as declared:
-            names = runpy.run_path(str(path))
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-        cause = f"{type(error).__name__}: {error}"
-        raise InputError(f"{path}{''.join(lines[-1:])} cannot be loaded: {cause}") from error
-    finally:
-        sys.path.remove(folder)
+    with declarations() as declared:
+        names = run_file(path)
     ours = dissertation_if_loaded()
-    found = claims_among([[c for c in declared if ours.get(c.id) is not c], *names.values()])
-    if not found:
+    own = [claim for claim in declared if ours.get(claim.id) is not claim]
+    found = OwnLedger(claims_among([own, *names.values()]))
+    found.formulas = own_formulas(names)
+    if not (found or found.formulas):
         raise InputError(f"{path} declares no claim.")
     return found
 

@@ -1,5 +1,6 @@
 """Claims as pytest cases."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -33,5 +34,7 @@ def claim_tests(claims: Mapping[str, Claim] | str | Path) -> Callable[[str], Non
             heading = f"{claim_id} is {result.verdict}, but {result.claim.on_record} on record."
             steps = (f"{line.text} {line.plain}" for line in result.evidence.steps)
             pytest.fail("\n".join([heading, *steps]))
+        if result.verdict.supports and result.trial and result.trial.is_unmet:
+            warnings.warn(f"{claim_id} {result.trial}: give it `samples`.", stacklevel=1)
 
     return test_claim

@@ -157,6 +157,8 @@ def run_claims(
 ) -> dict[str, Result]:
     """The results of just those claims, and of all that they rest on."""
     needed = with_foundations(chosen, claims)
+    if not needed:
+        raise InputError("There is no claim to decide.")
     tasks = {c.id: _task(c, claims, thorough) for c in needed if not c.parts}
     return combined(needed, run_tasks(tasks, workers, progress))
 
@@ -182,6 +184,9 @@ def with_foundations(chosen: Iterable[Claim], claims: Mapping[str, Claim]) -> li
     pending = list(found.values())
     for claim in pending:
         for id in (*claim.uses, *claim.parts):
+            ours = dissertation_if_loaded()
+            if ours.get(claim.id) is claim and claims.get(id, ours[id]) is not ours[id]:
+                raise InputError(f"{claim.id} rests on the dissertation's {id}: rename your own.")
             if id not in found:
                 source = claims if id in claims else dissertation()
                 if id not in source:

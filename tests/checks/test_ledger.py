@@ -5,8 +5,12 @@ import pytest
 
 from alignlimits.checks import ErratumKind, Verdict, claim_tests, dissertation
 from alignlimits.checks.claims.collection import is_numbered
+from alignlimits.checks.claims.library.entries import entries
+from alignlimits.checks.claims.proofs.steps import sources
 from alignlimits.theory.boundaries.tables.lookup import TABLE_NUMBERS, table
+from alignlimits.views.text.library import library_page
 from alignlimits.views.text.mathematics import parse
+from alignlimits.views.text.proofs import quantities_defined, stated
 
 LEDGER = dissertation()
 ERRATA = {id: claim.erratum for id, claim in LEDGER.items() if claim.erratum}
@@ -28,6 +32,20 @@ def test_every_numbered_result_is_in_the_ledger():
 
 def test_nothing_is_undecided_on_record():
     assert [id for id, claim in LEDGER.items() if claim.on_record is Verdict.UNDECIDED] == []
+
+
+def leaves(id):
+    return [leaf for part in LEDGER[id].parts for leaf in leaves(part)] or [id]
+
+
+def test_every_result_and_correction_is_a_term():
+    wholes = [*filter(is_numbered, LEDGER), *(erratum.correction for erratum in ERRATA.values())]
+    assert [leaf for id in wholes for leaf in leaves(id) if LEDGER[leaf].states is None] == []
+
+
+def test_every_entry_of_the_library_is_cited():
+    cited = {name for claim in LEDGER.values() for name in sources(claim.proof)}
+    assert entries().keys() - cited == set()
 
 
 @pytest.mark.parametrize("id", ERRATA)
@@ -53,6 +71,12 @@ def test_every_row_of_the_tables_has_a_claim_that_holds():
 def test_all_mathematics_can_be_typeset():
     texts = [t for c in LEDGER.values() for t in (c.title, c.statement, *c.hypotheses)]
     texts += [erratum.explanation for erratum in ERRATA.values()]
+    texts += [claim.reading or "" for claim in LEDGER.values()]
+    statements = [item.formal for item in LEDGER.values() if item.formal]
+    statements += [entry.statement for entry in entries().values()]
+    paragraphs = [paragraph for statement in statements for paragraph in stated(statement)]
+    paragraphs += quantities_defined((statement, None) for statement in statements)
+    texts += [p.text + "".join(rf"\({row.right}\)" for row in p.rows) for p in paragraphs]
     for latex in re.findall(r"\\\((.+?)\\\)", " ".join(texts)):
         tree = parse(latex)
         assert tree is not None and not re.search(r"\\[a-zA-Z]", "".join(tree.itertext())), latex
@@ -61,3 +85,8 @@ def test_all_mathematics_can_be_typeset():
 def test_the_page_of_errata_lists_those_of_the_ledger():
     page = (Path(__file__).parents[2] / "docs" / "errata.md").read_text(encoding="utf-8")
     assert re.findall(r"^## (.+)", page, re.MULTILINE) == list(ERRATA), "Run `make errata`."
+
+
+def test_the_page_of_the_library_is_up_to_date():
+    page = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    assert page == library_page(), "Run `make errata`."

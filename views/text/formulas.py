@@ -11,5 +11,5 @@ def formula_sections(formula: Formula) -> list[Section]:
     return [
         Section("Formula", (itself,)),
         *([Section("Domain", (Paragraph("", conditions),))] if conditions else []),
-        Section("Source", (Paragraph(formula.source),)),
+        *([Section("Source", (Paragraph(formula.source),))] if formula.source else []),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...checks.claims.collection import dissertation, find_claim
+from ...checks.claims.collection import OwnLedger, dissertation, find_claim
 from ...checks.claims.declaration import Claim
 from ...checks.claims.library.entries import entries
 from ...checks.claims.verification import run_claims
@@ -25,8 +25,9 @@ def show(
     """
     claims = dissertation() if claims is None else claims
     write = as_latex if latex else as_text
-    if id not in claims and id in formulas():
-        return write(id, formula_sections(formulas()[id]))
+    known = {**formulas(), **(claims.formulas if isinstance(claims, OwnLedger) else {})}
+    if id not in claims and id in known:
+        return write(id, formula_sections(known[id]))
     if id not in claims and id in entries():
         return write(id, entry_sections(entries()[id]))
     if id not in claims and id == "library":

@@ -1,0 +1,1 @@
+"""The mutants that tests/mutants.py tries."""
