@@ -31,6 +31,7 @@ ON_BOXES = Tactics(
         algebra.completing_a_square,
         tangents.by_bounding_logarithms,
         tangents.by_bounding_roots,
+        substitutions.without_plain_roots,
         substitutions.fewer_variables,
         substitutions.in_squares,
         substitutions.rationalised,

@@ -1,5 +1,6 @@
 """Rules for polynomials, and for functions that are polynomials in their kernels."""
 
+import math
 from collections.abc import Iterator
 from itertools import accumulate, permutations
 
@@ -13,8 +14,9 @@ from ..algebra.translation import range_of
 from ..checking import Facts, rule
 from ..exceptions import require
 from ..language.terms import Term
+from ..workspace import tick
 
-MOST_ORDERED = 5
+MOST_ORDERED = 200_000  # The terms of all orders together.
 
 
 @rule
@@ -34,26 +36,33 @@ def root_isolation(facts: Facts, goal: Goal, place: int | None) -> None:
 
 @rule
 def orderings(facts: Facts, goal: Goal, with_one: bool) -> None:
-    """A weak goal for positive variables, from the same in each order that they may be in.
+    """A weak goal for a polynomial in positive variables, from the same in each of their orders.
 
-    In the order x < y < z they become x, x + y and x + y + z. Ties follow by continuity. The
-    number 1 may take part in the order: it is then one more such sum, which divides the others.
+    In the order x < y < z they become x, x + y and x + y + z. Ties follow by continuity. For 1 to
+    take part in the order, the polynomial is first made homogeneous with one more variable. An
+    order that leaves no negative coefficient needs no premise.
     """
-    f, box, strict = goal
-    require(not strict and all(span == (0, None) for _, span in box.ranges), "it has other ranges")
-    require(len(box.ranges) + with_one <= MOST_ORDERED, "there are too many orders")
-    for ordered in in_each_order(f, box, with_one):
-        facts.need(ordered)
+    require(not goal.strict and can_be_ordered(goal, with_one), "its variables cannot be ordered")
+    facts.need(*in_each_order(goal.f, goal.box, with_one))
+
+
+def can_be_ordered(goal: Goal, with_one: bool) -> bool:
+    is_orthant = all(span == (0, None) for _, span in goal.box.ranges)
+    count, degree = len(goal.box.ranges) + with_one, int(goal.f.top.total_degree())
+    terms = math.comb(degree + count - 1, count - 1) if count else 0
+    return is_polynomial(goal.f) and is_orthant and terms * math.factorial(count) <= MOST_ORDERED
 
 
 def in_each_order(f: Function, box: Box, with_one: bool) -> Iterator[Goal]:
-    one = box.fresh(variable("one"))
-    wider = Box((*box.ranges, *[(one, Range(number(0), None))] * with_one))
-    for sums in permutations(accumulate(map(lone, wider.variables))):
-        images = dict(zip(wider.variables, sums, strict=True))
-        unit = images.pop(one, 1)
-        g = substitute(f, {v: image / unit for v, image in images.items()}, wider)
-        yield Goal(g.numerator * wider.constant_sign(g.denominator), wider)
+    if with_one:
+        one = box.fresh(variable("one"))
+        box = Box((*box.ranges, (one, Range(number(0), None))))
+        f = substitute(f, {v: lone(v) / lone(one) for v in f.kernels}, box).numerator
+    for sums in permutations(accumulate(f.ring.context.gens())):
+        ordered = f.top.compose(*sums)
+        tick(len(ordered) // 8)
+        if min(ordered.coeffs()) < 0:
+            yield Goal(f.polynomial(ordered), box)
 
 
 @rule

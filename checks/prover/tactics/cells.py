@@ -19,6 +19,7 @@ from .regions import Case, Division, conditions_of, is_bound, is_elementary
 # At these efforts, variables are solved for in the opposite order.
 BACKWARDS = (3, 5, 7)
 CONSTRAINED_WORK = 4_000
+LONGEST_SOLVED_BRANCH = 14
 
 
 def by_constraints(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -27,9 +28,12 @@ def by_constraints(goal: Sequent, reasoner: Reasoner) -> bool:
     conditions = [c for c in everything if c.op != "integer"]
     bounds = [c for c in conditions if is_bound(c)]
     open_bounds = [c for c in bounds if c.op in ("<", ">", "=")]
-    branches = [t for t in goal.claim.walk() if t.op in ("abs", "min", "max") and len(t.free) > 1]
+    branches = [t for t in goal.claim.walk() if t.op in ("abs", "min", "max") and t.free]
+    is_awkward = sum(len(t.free) > 1 for t in branches) > 1 or any(
+        sum(1 for _ in t.walk()) > LONGEST_SOLVED_BRANCH for t in branches
+    )
     options = [open_bounds] * (len(bounds) - len(open_bounds) > 1)
-    options += [bounds] * (len(conditions) > len(bounds)) + [everything] * (len(branches) > 1)
+    options += [bounds] * (len(conditions) > len(bounds)) + [everything] * is_awkward
     for cut_at in options:
         with suppress(Stuck), at_most(CONSTRAINED_WORK * WORK_GROWTH**reasoner.signs.depth):
             if _by(Division(goal, reasoner.signs, False, cut_at, cuts_branches=False)):

@@ -12,7 +12,7 @@ from ...checker.algebra.goals import Constraint, Goal
 from ...checker.algebra.kernels import Kernel, Kind
 from ...checker.rules.calculus import interior
 from ...checker.rules.signs import combination
-from ..notebook import Reason, by, entry
+from ..notebook import Reason, by
 from ..sampling import is_plausible, lies_in
 from ..search import Search, noted
 
@@ -115,11 +115,9 @@ def homogenised(goal: Goal, search: Search) -> Reason | None:
         # ratio - 1 is a multiple of g, and (size - 1)·(1 + size + ...) too.
         series = sum((size**k for k in range(steps)), number(0))
         times = -_over_size_less_one(f, g.variables, size, box) / series / below * g.denominator
-        if f - times * g - scaled == 0 and search.prove(scaled, box, goal.strict):
-            noted(
-                Goal(f - times * g, box, goal.strict), entry(Goal(scaled, box, goal.strict)).reason
-            )
-            return by(combination, scale="1", parts=[(times, "1", [place])], positive=None)
+        if search.prove(scaled, box, goal.strict):
+            parts = [(scaled, "1", []), (times, "1", [place])]
+            return by(combination, scale="1", parts=parts, positive=0 if goal.strict else None)
     return None
 
 

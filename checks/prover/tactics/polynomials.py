@@ -3,20 +3,18 @@
 from ...checker.algebra.boxes import Box, Range
 from ...checker.algebra.cylinders import is_polynomial, leading_and_discriminant, negative_point
 from ...checker.algebra.enclosures import Values, rationals_around
-from ...checker.algebra.functions import lone, number
+from ...checker.algebra.functions import Function, lone, number
 from ...checker.algebra.goals import Goal
 from ...checker.algebra.inspection import evident_sign
 from ...checker.algebra.kernels import WAVES, Kernel, Kind
 from ...checker.rules.balls import bisection, is_bisected
 from ...checker.rules.polynomials import (
-    MOST_ORDERED,
+    can_be_ordered,
     in_each_order,
     orderings,
     relaxation,
     root_isolation,
 )
-from ...checker.rules.signs import evident
-from ...checker.algebra.functions import Function
 from ..notebook import Reason, by
 from ..sampling import is_plausible
 from ..search import Search, noted
@@ -44,18 +42,13 @@ def is_homogeneous(f: Function) -> bool:
 def by_orderings(goal: Goal, search: Search) -> Reason | None:
     """Successive difference substitution (Yang, 2005), until no coefficient is negative."""
     f, box, strict = goal
-    is_orthant = all(span == (0, None) for _, span in box.ranges)
-    if strict or not is_orthant or len(box.ranges) < 2 or not is_polynomial(f):
-        return None
     with_one = not is_homogeneous(f)
-    if len(box.ranges) + with_one > MOST_ORDERED:
+    if strict or len(box.ranges) < 2 or not can_be_ordered(goal, with_one):
         return None
-    for part in dict.fromkeys(in_each_order(f, box, with_one)):
-        found = evident_sign(part.f, part.box)
-        if found and found.sign > 0:
-            noted(part, by(evident))
-        elif not (search.depth and is_plausible(part)) or not (
-            noted(part, by_orderings(part, search.below())) or search.below().shows(part)
+    for part in in_each_order(f, box, with_one):
+        if not (search.depth and is_plausible(part)) or not (
+            noted(part, by_orderings(part, search.below()))
+            or (len(box.ranges) > 3 and search.below().shows(part))
         ):
             return None
     return by(orderings, with_one=with_one)

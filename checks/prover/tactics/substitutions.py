@@ -1,5 +1,6 @@
 """Changes of variable that map a box onto a box: scalings, shifts, and undoing a kernel."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
@@ -46,6 +47,19 @@ def in_squares(goal: Goal, search: Search) -> Reason | None:
                     return None
             return by(cutting, name=v, root="0")
     return None
+
+
+def without_plain_roots(goal: Goal, search: Search) -> Reason | None:
+    """A positive variable whose nth root is taken becomes an nth power."""
+    f, box, _ = goal
+    target, images = box, {}
+    for v, span in box.ranges if len(box.ranges) > 1 else ():
+        orders = [a.n for a in f.all_kernels if a.kind is Kind.ROOT and a.argument == lone(v)]
+        if orders and span == (0, None):
+            t = Box(box.ranges + target.ranges).fresh(v)
+            target, images[v] = target.replacing(v, t, span), lone(t) ** math.lcm(*orders)
+    piece = Piece(images, target)
+    return _through(piece, substitute(f, *piece), goal, search) if images else None
 
 
 def rationalised(goal: Goal, search: Search) -> Reason | None:
