@@ -28,7 +28,9 @@ _NAMES = "NAME,…"
 @click.option("--mean", type=input_file, help="To go with it.  [default: the tables' own]")
 @click.option(
     "--estimator",
-    type=click.Choice([estimator.value for estimator in (*CLASSICAL, Estimator.BAYES)], case_sensitive=False),
+    type=click.Choice(
+        [estimator.value for estimator in (*CLASSICAL, Estimator.BAYES)], case_sensitive=False
+    ),
     default=Estimator.MAX_LIKELIHOOD.value,
     show_default=True,
 )

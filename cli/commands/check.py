@@ -1,6 +1,9 @@
 """`alignlimits check`."""
 
+import json
 import sys
+from contextlib import nullcontext, suppress
+from pathlib import Path
 
 import click
 
@@ -9,22 +12,52 @@ from ..terminal import echo_json, json_option
 EXIT_CODES = {"proved": 0, "refuted": 1, "undecided": 3}
 
 
+class _NothingToWrite(Exception):
+    """Leaves a file that is already there as it was."""
+
+
 # A claim may begin with a minus sign, and is then no option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("claim")
 @click.option("--where", multiple=True, metavar="COND", help="A condition, such as '0 < p < 1'.")
+@click.option(
+    "--let", multiple=True, metavar="DEF", help="Your own notation, such as 'h(p) = -p log(p)'."
+)
 @click.option("--timeout", default=20.0, show_default=True, help="Seconds to search for.")
+@click.option(
+    "--certificate",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the proof or refutation here, for `replay` to check.",
+)
 @json_option
-def command(claim: str, where: tuple[str, ...], timeout: float, as_json: bool) -> None:
-    """Prove or refute an inequality or identity over the reals.
+def command(
+    claim: str,
+    where: tuple[str, ...],
+    let: tuple[str, ...],
+    timeout: float,
+    certificate: Path | None,
+    as_json: bool,
+) -> None:
+    """Prove or refute a claim about real numbers, typed or pasted as LaTeX.
 
-    For example: check "log(1+x) >= 2x/(2+x)" --where "x >= 0". Exits 0 if the claim is proved, 1 if
-    it is refuted, and 3 if it is undecided.
+    For example: check "log(1+x) >= 2x/(2+x)" --where "x >= 0". A claim may hold sums, integrals,
+    limits and O(). Exits 0 if it is proved, 1 if it is refuted, and 3 if it is undecided.
     """
     from ...checks.claims.methods import check
+    from ...numerics.linking.files.output import atomic_output
     from ...views.text.layout import step_lines
 
-    evidence = check(claim, where, timeout)
+    with (
+        suppress(_NothingToWrite),
+        atomic_output(certificate) if certificate else nullcontext() as draft,
+    ):
+        evidence = check(claim, where, timeout, let=let)
+        if draft and evidence.certificate is None:
+            click.echo(f"{certificate} is not written, since the claim is undecided.", err=True)
+            raise _NothingToWrite
+        if draft:
+            draft.write_text(json.dumps(evidence.certificate, indent=1) + "\n", encoding="utf-8")
     echo, *steps = evidence.steps
     if as_json:
         lines = [f"{line.text} {line.plain}".rstrip() for line in steps]
