@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log
 from typing import TYPE_CHECKING
 
@@ -24,8 +24,8 @@ from .measured_slopes import (
 if TYPE_CHECKING:
     from .summary import Summary
 
-# Bounds that leave a slope more open than this say nothing worth drawing.
-WIDEST_BRACKET = 0.25
+# Bounds, and quick trials, that leave a slope more open than this say nothing worth drawing.
+WIDEST_BRACKET, WIDEST_QUICK_INTERVAL = 0.25, 0.6
 
 Signals = Mapping[Scaling, Sequence[float]]
 
@@ -69,17 +69,21 @@ def find_points(wanted: PointsWanted, to_compute: Signals, to_simulate: Signals)
     if wanted.exact is not None:
         measure = _computed_ratio if are_ratios else computed_slope
         for scaling, xs in to_compute.items():
-            points = (measure(scaling, wanted.exact, x) for x in xs)
-            computed[scaling] = [p for p in points if p.high - p.low <= WIDEST_BRACKET]
+            points = [measure(scaling, wanted.exact, x) for x in xs]
+            computed[scaling] = _within(points, WIDEST_BRACKET)
     if wanted.predicted is not None:
         for scaling, xs in to_compute.items():
             if scaling.estimator is Estimator.MAX_LIKELIHOOD and scaling.z is None:
-                points = (_predicted(scaling, wanted.predicted, x, are_ratios) for x in xs)
-                predicted[scaling] = list(points)
+                predicted[scaling] = [
+                    _predicted(scaling, wanted.predicted, x, are_ratios) for x in xs
+                ]
         if not predicted:
             raise InputError("Only maximum likelihood on a planted matching is predicted.")
     shown = slopes or found
-    left_out = {(s.setting, p.x) for s in found if s not in shown for p in s.points}
+    if slopes and not wanted.simulated:
+        shown = [replace(s, points=_within(s.points, WIDEST_QUICK_INTERVAL)) for s in shown]
+        shown = [series for series in shown if series.points]
+    left_out = _places(found) - _places(shown)
     return Points(are_ratios, computed, predicted, shown, len(left_out))
 
 
@@ -142,6 +146,14 @@ def _simulated_series(wanted: PointsWanted, signals: Signals) -> list[Series]:
             f"This figure is about {names} on a Gaussian model, and none of the trials ran that."
         )
     return found
+
+
+def _within(points: list[Measurement], width: float) -> list[Measurement]:
+    return [point for point in points if point.high - point.low <= width]
+
+
+def _places(found: list[Series]) -> set[tuple[Scaling, float]]:
+    return {(series.setting, point.x) for series in found for point in series.points}
 
 
 def _computed_ratio(scaling: Scaling, n: Number, x: float) -> Measurement:

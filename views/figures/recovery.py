@@ -34,7 +34,7 @@ def thresholds(ax: Axes, wanted: PointsWanted, largest: float) -> None:
     marks.curve(ax, almost.x, almost.y, "almost exact, all three", **style.line(3))
     marks.band(ax, almost.y, almost.x, exact.x, "weaker", "almost exact, but never exact")
     marks.band(ax, almost.y, 0, almost.x, "impossible", "not even almost exact")
-    ax.set_ylabel(r"extra candidates $\alpha = \log(|\mathcal{V}| - n) \,/\, \log n$")
+    ax.set_ylabel(r"$\alpha = \log(|\mathcal{V}| - n) \,/\, \log n$")
     alphas = almost.y[20::40].tolist()
     _draw_single_errors(ax, wanted, alphas)
     _draw_trials(ax, wanted, alphas)
