@@ -98,7 +98,9 @@ class _Decision:
             found = self.from_evidence(proof)
         else:
             found = self.from_steps(proof)
-        return replace(found, trial=trial)
+        # The checker has itself found a point that meets such hypotheses.
+        is_met = found.evidence.theorems and all(map(is_concrete, self.statement.meant.given))
+        return replace(found, trial=None if is_met and trial.is_unmet else trial)
 
     def tried(self, goal: Sequent) -> Trial:
         effort = 10 if self.thorough else 1

@@ -14,6 +14,7 @@ from .evidence import Verdict
 from .library.entries import entries, vocabulary
 from .proofs.steps import sources
 from .statements.statement import Statement, flattened, read_statement
+from .statements.typesetting import Notation
 
 Method = Callable[..., Any]
 
@@ -102,8 +103,14 @@ class Claim:
         return f"<Claim {self.id}>"
 
     def _repr_html_(self) -> str:
-        given = f" Given: {'; '.join(self.hypotheses)}." if self.hypotheses else ""
-        text = self.formal.text if self.formal else self.statement + given
+        text, conditions = self.statement, self.hypotheses
+        if self.formal:
+            notation = Notation(self.formal.vocabulary)
+            shown = (f"\\({notation(part.shown)}\\)" for part in self.formal.conclusions)
+            text = f"{text} {' and '.join(shown)}.".lstrip()
+            given = notation.conditions(part.shown for part in self.formal.hypotheses)
+            conditions = [f"\\({condition}\\)" for condition in given]
+        text += f" Given: {'; '.join(conditions)}." if conditions else ""
         return f"<p><b>{escape(self.id)}.</b> {escape(text)}</p>"
 
 

@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from alignlimits.checks.ledger.confirmations import table_slopes, theorem_slopes
+from alignlimits.checks.ledger.confirmations import table_slopes
+from alignlimits.checks.ledger.confirmations import theorem_slopes
 from alignlimits.checks.ledger.confirmations.readings import Source, read
 from alignlimits.checks.ledger.confirmations.simulated_errors import mean_within
 from alignlimits.numerics.analysis.laws.expected_errors import exact_errors

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from . import boundaries, dimensions, graphs, lorenz, recovery
+from . import boundaries
+from . import dimensions
+from . import graphs
+from . import lorenz
+from . import recovery
 
 Values = tuple[float, ...]
 

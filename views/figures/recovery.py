@@ -9,7 +9,8 @@ from ...numerics.simulation.measured_slopes import Scaling, setting_of
 from ...theory.boundaries.curves import boundary, converse_boundary
 from ...theory.core.estimator import CLASSICAL, Estimator
 from ...theory.core.exceptions import InputError
-from . import marks, style
+from . import marks
+from . import style
 from .boundaries import OPEN
 from .overlays import HOLLOW, PREDICTED, key
 from .regions import plot_region, trace

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from ...numerics.array_types import Floats
 from ...theory.core.exceptions import InputError, unknown_name
-from . import marks, style
+from . import marks
+from . import style
 from .tracing import BETA, Boundary, Curve, Function
 
 if TYPE_CHECKING:

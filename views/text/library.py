@@ -1,10 +1,10 @@
 """The library as a page of Markdown."""
 
 from ...checks.claims.library.entries import Entry, entries, vocabulary
+from ...checks.claims.statements.typesetting import Notation
 from .layout import Paragraph, Section, as_markdown
 from .markup import to_markdown
 from .proofs import definition_of, quantities_defined, stated
-from .terms import Notation
 
 _INTRODUCTION = """\
 # The library

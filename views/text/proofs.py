@@ -21,8 +21,8 @@ from ...checks.claims.proofs.outline import (
 )
 from ...checks.claims.statements.quantities import OUTCOME, Quantity
 from ...checks.claims.statements.statement import Statement
+from ...checks.claims.statements.typesetting import Notation
 from .layout import Paragraph, Row
-from .terms import Notation
 
 _SIGNS = {"<": "<", "<=": r"\le", "=": "=", ">=": r"\ge", ">": ">"}
 _NEEDS_NO_DEFINITION = ("Pr", "E")

@@ -57,16 +57,16 @@ class Follower:
     def refute(self, goal: Sequent, opposite: Term) -> bool:
         wanted = "that the point meets the hypotheses"
 
-        def rest(known: Sequent) -> bool:
-            is_shown = self.follow(known.about(opposite), self.outline)
-            return is_shown and self.knowing(known, [opposite], finish)
+        reasons = replace(self.outline, steps=())
 
-        def finish(known: Sequent) -> bool:
-            return self.leaf(known, self.outline, wanted)
+        def last(known: Sequent) -> bool:
+            return self.follow(known.about(opposite), reasons) and self.knowing(
+                known, [opposite], lambda ready: self.leaf(ready, self.outline, wanted)
+            )
 
-        # A condition such as features[...] = features[...] may need the proof's reasons.
+        # A condition that the prover cannot show alone may be among the proof's facts.
         plain = [c for c in self.conditions if self.leaf(goal.about(c), self.outline, wanted)]
-        return self.knowing(goal, plain, rest)
+        return self.knowing(goal, plain, lambda known: self.after(known, self.outline.steps, last))
 
     def knowing(self, goal: Sequent, formulas: Sequence[Term], rest: Rest) -> bool:
         """Go on with formulas that have been shown."""
@@ -79,15 +79,19 @@ class Follower:
         if not outline.is_empty and goal.claim.op in ("forall", "implies"):
             is_shown = self.follow(logic.introduced(goal), outline)
             return is_shown and self.reasoner.attempt(goal, logic.arbitrary)
-        return self.from_step(goal, outline, 0)
+        return self.after(
+            goal, outline.steps, lambda known: self.citing(known, outline, outline.citations, ())
+        )
 
-    def from_step(self, goal: Sequent, outline: Outline, place: int) -> bool:
+    def after(self, goal: Sequent, steps: Sequence[object], last: Rest) -> bool:
+        """Establish the fact of each step in turn, and then go on."""
+
         def rest(known: Sequent) -> bool:
-            return self.from_step(known, outline, place + 1)
+            return self.after(known, steps[1:], last)
 
-        if place == len(outline.steps):
-            return self.citing(goal, outline, outline.citations, ())
-        match outline.steps[place]:
+        if not steps:
+            return last(goal)
+        match steps[0]:
             case Fact(_, formula, proof):
                 is_shown = self.follow(goal.about(formula), proof)
                 return is_shown and self.knowing(goal, [formula], rest)

@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from ....theory.core.exceptions import InputError
+from ...checker.certificates import is_concrete
 from ...checker.checking import Sequent
 from ...checker.language.printing import typed
 from ...checker.language.terms import Term, build, conjuncts, for_all, in_order
+from ...notation.conventions import completed
 from ...notation.typed_claims import read_claim
 from .vocabulary import Phrase, Vocabulary, bare_names
 
@@ -83,9 +85,27 @@ def read_statement(
 
     conclusions, hypotheses = tuple(map(formula, claims)), list(map(formula, conditions))
     hypotheses = tuple(dict.fromkeys([*hypotheses, *map(vocabulary.read, assumed)]))
+    conclusions, hypotheses = _with_conventions(conclusions, hypotheses, is_read=bool(whole))
     free = (v for part in (*conclusions, *hypotheses) for v in part.meant.free)
     variables = frozenset(v.label for v in free if v.op == "variable")
     return Statement(conclusions, hypotheses, replace(vocabulary, variables=variables), samples)
+
+
+def _with_conventions(
+    conclusions: tuple[Phrase, ...], hypotheses: tuple[Phrase, ...], is_read: bool
+) -> tuple[tuple[Phrase, ...], tuple[Phrase, ...]]:
+    """As in `check`, a sum's ends are integers, and a condition on n belongs in a limit over n.
+
+    A statement about named quantities says all that it means.
+    """
+    claim = build("and", *(part.meant for part in conclusions))
+    before = Sequent(tuple(part.meant for part in hypotheses), claim)
+    if is_read or not all(map(is_concrete, (claim, *before.given))):
+        return conclusions, hypotheses
+    after = completed(before)[0]
+    if after.claim != claim:
+        return (Phrase(after.claim, after.claim),), tuple(Phrase(f, f) for f in after.given)
+    return conclusions, (*hypotheses, *(Phrase(f, f) for f in after.given if f not in before.given))
 
 
 def _as_for_check(

@@ -19,7 +19,9 @@ from sympy import (
     symbols,
 )
 
-from alignlimits.checks.prover import check, decide, deciding
+from alignlimits.checks.prover import check
+from alignlimits.checks.prover import decide
+from alignlimits.checks.prover import deciding
 from alignlimits.theory.core.exceptions import InputError
 
 x, y = symbols("x y", real=True)

@@ -7,10 +7,17 @@ from ....checker.algebra.functions import variable
 from ....checker.checking import Sequent
 from ....checker.exceptions import Stuck, require
 from ....checker.language.terms import OPPOSITES, Term, build, equal, has_value, in_order
-from ....checker.rules import logic, ranges
+from ....checker.rules import logic
+from ....checker.rules import ranges
 from ...reasoning import Reasoner
 from ..regions import is_elementary
-from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
+from . import bounds
+from . import extrema
+from . import integers
+from . import integrals
+from . import limits
+from . import special
+from . import sums  # noqa: F401
 from .closed_forms import by_normal_form, known_forms
 from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, first_of, nested, outermost, unbound_parts
 from .joining import COMPARISONS

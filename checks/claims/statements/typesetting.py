@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from string import Template
 
-from ...checks.checker.language.substitution import at
-from ...checks.checker.language.terms import Term, build, conjuncts, symbol
-from ...checks.claims.statements.quantities import OUTCOME, Quantity
-from ...checks.claims.statements.vocabulary import Vocabulary
-from ...checks.notation.latex_printing import latex, latex_conditions
+from ...checker.language.substitution import at
+from ...checker.language.terms import Term, build, conjuncts, symbol
+from ...notation.latex_printing import latex, latex_conditions
+from .quantities import OUTCOME, Quantity
+from .vocabulary import Vocabulary
 
 Setter = Callable[[Term], str]
 
