@@ -141,7 +141,7 @@ class _Decision:
         if outline.granted:
             return self.followed(outline, also=others)
         offered = [replace(c, is_optional=True) for id in others for c in reader.citations(id, {})]
-        if outline.is_empty and is_concrete(sequent.claim):
+        if outline.is_empty and all(map(is_concrete, (sequent.claim, *sequent.given))):
             outcome = settle(sequent, timeout=GLANCE if offered or facts else self.timeout)
             if outcome.theorem or not (offered or facts):
                 return Finding(evidence_of(outcome), outline=outline)

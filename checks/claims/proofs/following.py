@@ -13,7 +13,7 @@ from ...checker.rules.induction import induction
 from ...prover.reasoning import Reasoner
 from .matching import Values, guesses, opaque_parts
 from .outline import Cases, Chain, Citation, Fact, Granted, Induction, Outline, inductive_goals
-from .tactics import TACTICS, restricted, with_values_noted
+from .tactics import definitions_for, equipped, has_range, restricted, with_values_noted
 
 Rest = Callable[[Sequent], bool]
 
@@ -44,10 +44,12 @@ class Follower:
         self.premises = {premise.formula for premise in outline.premises}
         self.applied: set[Term] = set()
         self.obstacle = Obstacle(outline, "it")
+        # Other links, and hypotheses that were met: known for a rule's sake, and seldom of use.
+        self.incidental: set[Term] = set()
         self.has_finished = False
 
     def __call__(self, goal: Sequent, reasoner: Reasoner) -> bool:
-        self.reasoner = replace(reasoner, tactics=(*TACTICS, *reasoner.tactics))
+        self.reasoner = equipped(reasoner)
         if self.opposite is None:
             self.has_finished = self.follow(goal, self.outline)
         else:
@@ -94,10 +96,12 @@ class Follower:
         match steps[0]:
             case Fact(_, formula, proof):
                 is_shown = self.follow(goal.about(formula), proof)
+                self.incidental.difference_update(conjuncts(formula))
                 return is_shown and self.knowing(goal, [formula], rest)
             case Chain(links):
                 ends = joined([link.formula for link in links])
                 is_shown = self.linking(goal.about(ends), links, links[::-1])
+                self.incidental.discard(ends)
                 return is_shown and self.knowing(goal, [ends], rest)
         return rest(goal)
 
@@ -110,6 +114,7 @@ class Follower:
         obstacles = []
         for link in pending:
             if self.follow(goal.about(link.formula), link.proof):
+                self.incidental.update({link.formula} - set(goal.given))
                 others = [other for other in pending if other is not link]
                 return self.knowing(goal, [link.formula], lambda g: self.linking(g, links, others))  # noqa: B023
             obstacles.append(self.obstacle)
@@ -144,6 +149,7 @@ class Follower:
                 return is_shown and self.reasoner.attempt(ready, logic.instance, **arguments)
 
             is_ready = all(self.leaf(known.about(f), outline, "a hypothesis") for f in needed)
+            self.incidental.update(set(conjuncts(*needed)) - set(known.given))
             return is_ready and self.knowing(known, needed, rest)
 
         return from_application(goal, 0, new)
@@ -201,18 +207,21 @@ class Follower:
         return self.leaf(goal, outline, "it", new)
 
     def leaf(self, goal: Sequent, outline: Outline, wanted: str, new: Sequence[Term] = ()) -> bool:
-        """Hand a goal to the search: first without facts on other quantities, and then with all."""
+        """Hand a goal to the search: first with the facts that bear on it, and then with all."""
         if self.reasoner.attempt(goal, logic.hypothesis):
             return True
         local = tuple(formula for formula in goal.given if formula not in self.premises)
         self.obstacle = Obstacle(outline, wanted, Sequent(local, goal.claim))
         mentioned = set(opaque_parts(goal.claim, *new, outermost=False))
+        mentioned.update(opaque_parts(*definitions_for(goal)) if has_range(goal.claim) else ())
 
         def is_local(formula: Term) -> bool:
             return formula not in self.premises
 
         def is_near(formula: Term) -> bool:
-            return is_local(formula) and mentioned.issuperset(opaque_parts(formula))
+            is_a_value = formula.op == "=" and formula.args[0] == formula.args[1]
+            is_wanted = formula in new or is_a_value or formula not in self.incidental
+            return is_local(formula) and is_wanted and mentioned.issuperset(opaque_parts(formula))
 
         def search(known: Sequent) -> bool:
             return any(restricted(known, self.reasoner, keeps) for keeps in (is_near, is_local))

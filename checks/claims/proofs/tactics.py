@@ -1,6 +1,7 @@
 """What the search needs beyond its own tactics, to reason about named quantities."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from ...checker.checking import Sequent
@@ -16,6 +17,7 @@ from ...checker.rules.logic import (
     introduced,
     is_given,
     lemmas,
+    rewriting,
     weakening,
 )
 from ...prover.reasoning import Reasoner
@@ -91,6 +93,27 @@ def _may_agree(first: Term, second: Term) -> bool:
     return all(alike(a, b) for a, b in pairs if a.op == b.op == "number")
 
 
+def definitions_for(goal: Sequent) -> list[Term]:
+    """The hypotheses such as I = sum(...) that give a name in the claim to a sum or the like."""
+    equations = (f for f in goal.given if f.op == "=" and f.args[0] in goal.claim.free)
+    return [f for f in equations if f.args[0] not in f.args[1].free and has_range(f.args[1])]
+
+
+def has_range(whole: Term) -> bool:
+    return any(part.op in ("sum", "product", "integral") for part in opaque_parts(whole))
+
+
+def by_definitions(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Write out a named sum."""
+    for old, new in (equation.args for equation in definitions_for(goal)[:1]):
+        return reasoner.attempt(goal, rewriting, old=old, new=new)
+    return False
+
+
+def _by_definitions_beside_sums(goal: Sequent, reasoner: Reasoner) -> bool:
+    return has_range(goal.claim) and by_definitions(goal, reasoner)
+
+
 def restricted(goal: Sequent, reasoner: Reasoner, keeps: Callable[[Term], bool]) -> bool:
     """Show a goal from only some of its hypotheses."""
     keep = [place for place, formula in enumerate(goal.given) if keeps(formula)]
@@ -108,4 +131,7 @@ def with_values_noted(goal: Sequent, reasoner: Reasoner, then: Callable[[Sequent
     return then(goal.assuming(*noted)) and reasoner.attempt(goal, lemmas, formulas=noted)
 
 
-TACTICS = (by_form, by_instances, by_same_functions)
+def equipped(reasoner: Reasoner) -> Reasoner:
+    """The search, with these tactics around its own."""
+    first = (by_form, _by_definitions_beside_sums, by_instances, by_same_functions)
+    return replace(reasoner, tactics=(*first, *reasoner.tactics, by_definitions))
