@@ -54,9 +54,6 @@ class Scaling:
         )
 
 
-Setting = Scaling
-
-
 class Measurement(NamedTuple):
     """The order of magnitude of the errors at one x, with its interval; -inf if none was seen."""
 

@@ -1,23 +1,12 @@
 """The estimators by name: the three of Section 2.2.3, and the one with the fewest errors."""
 
-from collections.abc import Iterator
-from enum import EnumType, StrEnum
-from typing import Any, NoReturn
+from enum import StrEnum
+from typing import NoReturn
 
 from .exceptions import unknown_name
 
 
-class _ListingClassical(EnumType):
-    """Iterating over `Estimator` gives the dissertation's three."""
-
-    def __iter__(cls) -> Iterator[Any]:
-        return iter(CLASSICAL)
-
-    def __reversed__(cls) -> Iterator[Any]:
-        return reversed(CLASSICAL)
-
-
-class Estimator(StrEnum, metaclass=_ListingClassical):
+class Estimator(StrEnum):
     THRESHOLD = "threshold"
     MAX_ROW = "max-row"
     MAX_LIKELIHOOD = "max-likelihood"
@@ -25,7 +14,7 @@ class Estimator(StrEnum, metaclass=_ListingClassical):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        raise unknown_name("estimator", str(value), map(str, cls.__members__.values()))
+        raise unknown_name("estimator", str(value), map(str, cls))
 
     @property
     def label(self) -> str:

@@ -75,7 +75,7 @@ def test_normal_laws_are_the_gaussian_model():
     assert stats.ttest_ind(*found).pvalue > 0.001
 
 
-@pytest.mark.parametrize("name", Estimator.__members__.values())
+@pytest.mark.parametrize("name", list(Estimator))
 def test_monotone_laws_need_no_matrix_and_others_do(name):
     n = 10**5
     for true, false in (
