@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from .small_matchings import false_mappings
+
 MOST_PAIRS = 49
 MOST_FEATURES = 12
 
@@ -135,3 +137,10 @@ def max_likelihood_errors(n: int, candidates: int, model: Any, outcomes: Any) ->
     totals = scores[:, np.arange(n), mappings].sum(axis=2)
     wrong = (mappings != np.arange(n)).sum(axis=1)
     return (wrong * (totals == totals.max(axis=1, keepdims=True))).max(axis=1)
+
+
+def best_false_score(n: int, candidates: int, model: Any, outcomes: Any) -> np.ndarray | None:
+    scores, found = _all_matched(n, candidates, model, outcomes), false_mappings(n, candidates)
+    if len(found) > 120:
+        raise NotImplementedError
+    return scores[:, np.arange(n), found].sum(axis=2).max(axis=1) if found else None

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations, product
+
+MOST_CANDIDATES = 7
 
 Mapping = tuple[int, ...]
 Scores = Sequence[Sequence[int]]
@@ -10,14 +13,44 @@ Scores = Sequence[Sequence[int]]
 
 def mappings(n: int, extra: int) -> Iterator[Mapping]:
     """Every way to give each of n users a candidate of their own."""
-    return permutations(range(n + extra), n)
+    if n % 1 or extra % 1 or min(n, extra) < 0 or n + extra > MOST_CANDIDATES:
+        raise NotImplementedError
+    return permutations(range(int(n + extra)), int(n))
 
 
 def errors(mapping: Mapping) -> int:
     return sum(user != candidate for user, candidate in enumerate(mapping))
 
 
-def elementary_counts(n: int, extra: int) -> Counter[tuple[str, int]]:
+@cache
+def false_mappings(n: int, candidates: int) -> list[Mapping]:
+    """The mappings that get every user wrong."""
+    return [mapping for mapping in mappings(n, candidates - n) if errors(mapping) == n]
+
+
+def rival(index: float, n: int, candidates: int, user: int) -> int | None:
+    """A user's candidate in one of the false mappings, with both numbered from 1."""
+    found = false_mappings(n, candidates)
+    if not found or user not in range(1, int(n) + 1):
+        return None
+    return found[int(index) % len(found)][int(user) - 1] + 1
+
+
+def misaligning(n: int, extra: int, size: int) -> int:
+    """How many mappings get just that many users wrong."""
+    return sum(errors(mapping) == size for mapping in mappings(n, extra))
+
+
+def cycles(n: int, size: int) -> int:
+    return _elementary_counts(n, 0)["cycle", size]
+
+
+def paths(n: int, extra: int, size: int) -> int:
+    return _elementary_counts(n, extra)["path", size]
+
+
+@cache
+def _elementary_counts(n: int, extra: int) -> Counter[tuple[str, int]]:
     """How many mappings differ from the true one by one component, by its kind and size."""
     found = ((_components(mapping), errors(mapping)) for mapping in mappings(n, extra))
     return Counter((kinds[0], size) for kinds, size in found if len(kinds) == 1)
