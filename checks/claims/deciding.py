@@ -98,9 +98,19 @@ class _Decision:
             found = self.from_evidence(proof)
         else:
             found = self.from_steps(proof)
+        if not trial.held and (refuted := self.glanced_at(found)):
+            return refuted
         # The checker has itself found a point that meets such hypotheses.
         is_met = found.evidence.theorems and all(map(is_concrete, self.statement.meant.given))
         return replace(found, trial=None if is_met and trial.is_unmet else trial)
+
+    def glanced_at(self, found: Finding) -> Finding | None:
+        """The tester cannot see a limit, so the prover looks for a counterexample in its place."""
+        sequent, verdict = self.statement.sequent, found.evidence.verdict
+        if verdict is Verdict.PROVED or not verdict.supports or not _is_concrete(sequent):
+            return None
+        outcome = settle(sequent, timeout=GLANCE, expect="refuted", effort=1)
+        return Finding(evidence_of(outcome)) if outcome.theorem else None
 
     def tried(self, goal: Sequent) -> Trial:
         effort = 10 if self.thorough else 1
@@ -109,7 +119,7 @@ class _Decision:
     def broken(self, trial: Trial, proof: Any) -> Finding:
         """The tester's word is enough to withhold a verdict, but only the checker's refutes."""
         sequent = self.statement.sequent
-        points = [None] if is_concrete(build("and", *sequent.given, sequent.claim)) else []
+        points = [None] if _is_concrete(sequent) else []
         for point in [trial.exact_point, *points] if trial.exact_point else points:
             outcome = settle(sequent, timeout=self.timeout / 6, expect="refuted", point=point)
             if outcome.theorem:
@@ -141,7 +151,7 @@ class _Decision:
         if outline.granted:
             return self.followed(outline, also=others)
         offered = [replace(c, is_optional=True) for id in others for c in reader.citations(id, {})]
-        if outline.is_empty and all(map(is_concrete, (sequent.claim, *sequent.given))):
+        if outline.is_empty and _is_concrete(sequent):
             outcome = settle(sequent, timeout=GLANCE if offered or facts else self.timeout)
             if outcome.theorem or not (offered or facts):
                 return Finding(evidence_of(outcome), outline=outline)
@@ -239,6 +249,10 @@ class _Decision:
             if own.get(label, quantity) is not quantity:
                 raise InputError(f"{name} means another quantity by {label}.")
         return [Premise(name, "claim", used.formal.formula)]
+
+
+def _is_concrete(sequent: Sequent) -> bool:
+    return all(map(is_concrete, (*sequent.given, sequent.claim)))
 
 
 def _tested(trial: Trial) -> Evidence:

@@ -18,7 +18,7 @@ extraction's and not the author's."""
 
 _READINGS = """\
 A reading is no erratum. It says what the surrounding text plainly intends, where a statement does
-not repeat it."""
+not repeat it. These {} results have one."""
 
 
 def errata_page(overview: Overview) -> str:
@@ -40,12 +40,10 @@ def errata_page(overview: Overview) -> str:
         "\n".join(["| Claim | Kind | As printed | As corrected |", "|---|---|---|---|", *index]),
         *(block for found in overview.corrections for block in _entry(found)),
     ]
-    readings = [
-        f"- `{id}`: {to_markdown(claim.reading)}"
-        for id, claim in overview.claims.items()
-        if claim.reading
-    ]
-    blocks += ["# Readings", _READINGS, "\n".join(readings)] if readings else []
+    readings = [f"- `{id}`: {to_markdown(text)}" for id, text in overview.readings.items()]
+    blocks += (
+        ["# Readings", _READINGS.format(len(readings)), "\n".join(readings)] if readings else []
+    )
     return "\n\n".join(blocks) + "\n"
 
 

@@ -58,6 +58,11 @@ class Overview:
         return [(kind, counts[kind]) for kind in order if counts[kind]]
 
     @property
+    def readings(self) -> dict[str, str]:
+        """How each counted result was read, where that needs saying."""
+        return {id: text for id in self.standings if (text := self.results[id].reading)}
+
+    @property
     def unexpected(self) -> list[Result]:
         return [result for result in self.listed if not result.as_recorded]
 

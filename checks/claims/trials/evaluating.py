@@ -17,6 +17,7 @@ OUTCOMES = np.arange(6000.0)
 """Random variables are arrays, with one entry for each of these equally likely outcomes."""
 
 MOST_TERMS = 300
+SERIES_TERMS = 80
 # The values at which a "for all" is tried: all of them for one variable, and fewer for more.
 _EVERY = [1, 2, 0, 3, 4, 0.5, -1, 5, 6, -0.25, 7, 8, 0.875, 0.125, 1.5, -3, -0.75, 2**-7, 12, 40]
 
@@ -161,6 +162,8 @@ class Evaluator:
         return np.where(condition, as_floats(self.value(args[0], point)), otherwise)
 
     def _finite(self, whole: Term, point: Point) -> Any:
+        if whole.op == "sum" and whole.args[2].op == "inf":
+            return self._series(*(self.value(arg, point) for arg in whole.args[:2]))
         f, *ends = (self.value(arg, point) for arg in whole.args)
         if not all(isinstance(end, arb) and end.is_exact() for end in ends):
             raise Unknown
@@ -171,6 +174,19 @@ class Evaluator:
             raise Unknown
         op, unit = ("+", 0) if whole.op == "sum" else ("*", 1)
         return operate(op, [arb(unit), arb(unit), *(f(arb(k)) for k in range(low, high + 1))])
+
+    def _series(self, f: Callable[..., Any], start: Any) -> arb:
+        """Only a series whose terms have plainly died away is summed."""
+        if not (isinstance(start, arb) and start.is_integer()):
+            raise Unknown
+        terms = [f(start + k) for k in range(SERIES_TERMS)]
+        total = operate("+", terms)
+        if not isinstance(total, arb):
+            raise Unknown
+        earlier, last = (sum(map(abs, part), arb(0)) for part in (terms[-20:-10], terms[-10:]))
+        if not (2 * last < earlier and last < 1e-9 * abs(total)):
+            raise Unknown
+        return total + arb(0, 100) * last
 
     def _integral(self, whole: Term, point: Point) -> arb:
         from scipy.integrate import quad

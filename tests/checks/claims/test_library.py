@@ -3,11 +3,20 @@ from collections import Counter
 import pytest
 
 from alignlimits.checks.checker.checking import Sequent
-from alignlimits.checks.checker.language.terms import equal, negation
+from alignlimits.checks.checker.language.terms import OPPOSITES, build, conjuncts, equal, negation
 from alignlimits.checks.claims.library.entries import MOST_ENTRIES, entries, is_entry, vocabulary
+from alignlimits.checks.claims.proofs.outline import opened_goal
 from alignlimits.checks.claims.trials.trying import try_out
 
 DEFINED_TWICE = [q for q in vocabulary().quantities.values() if q.equals and q.value]
+
+
+def opposite(relation):
+    """For an equation, another equation: that two balls are equal is never certain."""
+    left, right = relation.args
+    return (
+        equal(left, right + 1 + build("abs", right)) if relation.op == "=" else negation(relation)
+    )
 
 
 def test_the_library_keeps_to_its_size():
@@ -21,8 +30,11 @@ def test_an_entry_holds_at_seeded_points_and_its_opposite_does_not(name):
     goal, setting = statement.meant, (statement.vocabulary, statement.samples)
     trial = try_out(goal, *setting, effort=2)
     assert trial.broken_at is None and trial.held, str(trial)
-    if goal.claim.op not in ("=", "forall"):
-        assert try_out(goal.about(negation(goal.claim)), *setting).broken_at is not None
+    opened = opened_goal(goal)
+    opposites = [opposite(part) for part in conjuncts(opened.claim) if part.op in OPPOSITES]
+    assert all(
+        try_out(opened.about(o), *setting, effort=2).broken_at is not None for o in opposites
+    )
 
 
 @pytest.mark.parametrize("quantity", DEFINED_TWICE, ids=lambda quantity: quantity.name)
