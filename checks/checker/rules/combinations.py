@@ -52,7 +52,7 @@ def linear_combination(
     larger, smaller = map(translate, larger_first(goal.claim))
     if logarithms:
         larger, smaller = translate.log(larger), translate.log(smaller)
-    total, is_equation, strict = translate(rest), goal.claim.op == "=", [rest]
+    total, is_equation, strict = translate(rest), goal.claim.op == "=", []
     for weight, formula in parts:
         above, below = map(translate, larger_first(formula))
         total += translate(weight) * (above - below)
@@ -60,9 +60,9 @@ def linear_combination(
         premises.need(formula, *([] if formula.op == "=" else [weight >= 0]))
         strict += [weight] if formula.op in ("<", ">") else []
     require(_same(translate, larger, smaller + total), "the gaps do not add up")
-    if goal.claim.op in ("<", ">"):
-        require(any(premises.shows(value > 0) for value in strict), "nothing is strict")
-    if translate(rest) != 0 and not (goal.claim.op in ("<", ">") and premises.shows(rest > 0)):
+    if goal.claim.op in ("<", ">") and not any(premises.shows(weight > 0) for weight in strict):
+        premises.need(rest > 0)
+    elif translate(rest) != 0:
         premises.need(equal(rest, 0) if is_equation else build(">=", rest, 0))
 
 

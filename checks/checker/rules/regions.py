@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
-from flint import arb
+from flint import arb, fmpq
 
 from ..algebra import elementary as el
 from ..algebra.boxes import Range
@@ -16,7 +16,7 @@ from ..algebra.expansions import Expansion, Germs, TooShort
 from ..algebra.functions import Function, lone, number, variable
 from ..algebra.kernels import Kernel
 from ..algebra.limits import LENGTHS, End, Expander
-from ..algebra.translation import Translator, Undefined
+from ..algebra.translation import MOST_INTEGERS, Translator, Undefined
 from ..exceptions import Stuck, require
 from ..language.parsing import read_term
 from ..language.substitution import at, fresh, replaced
@@ -81,16 +81,30 @@ class Pointwise(Translator):
         except Stuck as failure:
             if isinstance(failure, Undefined) or self.moving in node.free:
                 raise
-        return self._opaque(node)
+        return self._natural_power(node) or self._opaque(node)
 
-    def _opaque(self, node: Term) -> Function:
+    def _natural_power(self, node: Term) -> Function | None:
+        """b^(n + j) is b^j pow(b, n) for natural numbers n and j, whatever the sign of b."""
+        premises = self.region.premises
+        if node.op not in ("^", "pow") or not premises.shows(build("integer", node.args[1])):
+            return None
+        base, exponent = map(self, node.args)
+        constant = _constant_term(exponent)
+        for j in (int(constant), 0) if constant in range(1, MOST_INTEGERS) else (0,):
+            if self.region.shows(exponent - j):
+                premises.need_values(*([] if node.op == "pow" or j else [node]))
+                power = build("pow", node.args[0], self.region.term(exponent - j))
+                return base**j * self._opaque(power, has_value=True)
+        return None
+
+    def _opaque(self, node: Term, has_value: bool = False) -> Function:
         """A variable for a term, the same for the same operation on equal arguments."""
         key: object = node
         with suppress(Stuck):
             parts = (self(arg) if arg.sort == "v" else _anonymous(arg) for arg in node.args)
             key = node.op, node.label, *parts
         if key not in self._variables:
-            self.region.premises.need_values(node)
+            self.region.premises.need_values(*([] if has_value else [node]))
             self._variables[key] = lone(self.region.new_kernel(node))
         return self._variables[key]
 
@@ -105,9 +119,25 @@ class Pointwise(Translator):
     def need_whole(self, value: Term) -> None:
         self.region.premises.need(build("integer", value))
 
+    def log_gamma(self, u: Function) -> Function:
+        """With the whole part of the constant term moved out, so that shifts share one kernel."""
+        if not u.variables:
+            return super().log_gamma(u)
+        require(self.region.shows(u, True), "the gamma function needs a positive argument")
+        steps = int(_constant_term(u).floor())
+        steps = steps if abs(steps) <= MOST_INTEGERS else 0
+        while steps > 0 and not self.region.shows(u - steps, True):
+            steps -= 1
+        ups, downs = ([el.log(u + j, self.box) for j in js] for js in (range(-steps, 0), range(-steps)))
+        return sum(ups, el.log_gamma(u - steps)) - sum(downs, number(0))
+
     def floor(self, u: Function) -> Function:
         require(not u.kernels, "a floor is not settled")
         return super().floor(u)
+
+
+def _constant_term(f: Function) -> fmpq:
+    return sum((times for times, part in f.summands() if part == 1), fmpq(0))
 
 
 def _anonymous(part: Term) -> Term:

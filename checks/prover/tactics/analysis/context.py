@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, TypeVar
 
 from ....checker.checking import Sequent, Unshown
@@ -16,11 +17,15 @@ from ....checker.rules.combinations import substituting
 from ....checker.rules.derivations import Premises, premises_for
 from ....checker.rules.ranges import within
 from ....checker.workspace import remembered
+from ...budget import at_most
+from ...notebook import entry
 from ...reasoning import Reasoner
 from .estimates import NoEstimate, NoValue, Point, truth
-from .samples import few_points, is_numerical
+from .samples import few_points, is_numerical, is_plain, seems_true
 
 Found = TypeVar("Found")
+
+MOST_WORK = 1_500
 
 RANGED = ("sum", "product", "integral")
 ANALYTIC = (*RANGED, "limit", "derivative", "supremum", "infimum")
@@ -108,21 +113,53 @@ class Context:
     def points(self, *terms: Term, count: int = 8) -> list[Point]:
         """Sample points with values for the terms' variables. The first one is generic."""
         symbols = frozenset().union(*(t.free for t in (*terms, *self.given)))
-        return few_points(self.given, symbols, count)
+        return list(few_points(self.given, symbols, count))
 
     def is_plausible(self, claim: Term, count: int = 8) -> bool:
         """False if the claim fails, or has no value, at a sample point."""
-        if not is_numerical(claim):
-            return True
-        for point in self.points(claim, count=count):
-            try:
-                if truth(claim, point) is False:
-                    return False
-            except NoValue:
-                return False
-            except NoEstimate:
-                continue
-        return True
+        return not is_numerical(claim) or next(_failures(self.goal(claim), count), None) is None
+
+
+def _failures(goal: Sequent, count: int) -> Iterator[Point]:
+    for point in few_points(goal.given, goal.free, count):
+        answer = None
+        try:
+            with at_most(MOST_WORK):
+                answer = [truth(goal.claim, point)]
+        except NoValue:
+            answer = [False]
+        except NoEstimate:
+            continue
+        if answer is None:
+            return
+        if answer == [False]:
+            yield point
+
+
+class Screening(Reasoner):
+    """A search that does not try to prove what is false at a sample point."""
+
+    def shows(self, goal: Any) -> bool:
+        is_new = isinstance(goal, Sequent) and entry(goal).reason is None
+        return not (is_new and seems_false(goal)) and super().shows(goal)
+
+
+@remembered
+def seems_false(goal: Sequent) -> bool:
+    """Whether a comparison fails at a sample point where all the hypotheses on it seem to hold."""
+    claim = goal.claim
+    if claim.op not in OPPOSITES or not is_numerical(claim):
+        return False
+    others = [f for f in goal.given if not is_plain(f) and f.op != "forall"]
+    others = [f for f in others if is_numerical(f) or f.free & claim.free]
+    if not all(map(is_numerical, others)):
+        return False
+    failures = _failures(goal, 6 if is_plain(claim) else 3)
+    return any(all(seems_true(f, point) for f in others) for point in islice(failures, 1))
+
+
+def context_of(goal: Sequent, reasoner: Reasoner) -> Context:
+    return Context(Screening(**vars(reasoner)), goal.given)
 
 
 @remembered

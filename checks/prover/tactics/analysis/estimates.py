@@ -6,7 +6,7 @@ An estimate is a ball. For a sum, an integral or a limit its radius is a guess a
 import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, reduce
+from functools import reduce
 from itertools import count, islice
 from typing import Any
 
@@ -20,6 +20,7 @@ Point = Mapping[Term, arb]
 Curve = Callable[[arb], arb]
 
 MOST_TERMS = 3_000
+STEPS = 16
 _NEGLIGIBLE = arb(10) ** -30
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
@@ -198,13 +199,6 @@ def _extrapolated(whole: Term, values: list[arb], otherwise: str) -> arb:
     return last + arb(0, 4 * abs(last - aitken(*values[-4:-1])).upper() + _NEGLIGIBLE)
 
 
-@cache
-def _nodes() -> list[tuple[float, float]]:
-    """For the tanh-sinh rule of Takahasi and Mori, each log(x/(1 - x)) with its derivative."""
-    steps = (j / 16 for j in range(-76, 77))
-    return [(math.pi * math.sinh(t), math.pi * math.cosh(t) / 16) for t in steps]
-
-
 def placed(low: arb | None, high: arb | None, s: arb) -> tuple[arb, arb]:
     """A smooth, rising map of the line onto a range, and its derivative."""
     if low is None and high is None:
@@ -217,23 +211,45 @@ def placed(low: arb | None, high: arb | None, s: arb) -> tuple[arb, arb]:
 
 
 def _integral(whole: Term, point: Point) -> arb:
-    f, (low, high), parts = curve(whole.args[0], point), ends(whole, point), []
+    """By the tanh-sinh rule of Takahasi and Mori, with twice the step for an error estimate."""
+    f, (low, high) = curve(whole.args[0], point), ends(whole, point)
     if whole.args[1].op == "inf" or whole.args[2].op == "-inf":
         raise NoEstimate
-    for s, weight in _nodes():
-        x, slope = placed(low, high, arb(s))
-        try:
-            parts.append((f(x) * slope * weight).mid())
-        except NoValue:
-            if 0 < abs(s) < 30:
-                raise
-            parts.append(arb(0))
-    total, size = sum(parts, arb(0)), sum(map(abs, parts), arb(0))
-    edge = abs(parts[0]) + abs(parts[-1])
+
+    def part(j: float) -> arb:
+        t = (j + 0.37) / STEPS  # Off centre, where a function often has no value.
+        x, slope = placed(low, high, arb(math.pi * math.sinh(t)))
+        return (f(x) * slope * (math.pi * math.cosh(t) / STEPS)).mid()
+
+    parts, edge = {0: part(0)}, arb(0)
+    for direction in (1, -1):
+        largest, j = abs(parts[0]), 0
+        for j in range(direction, direction * 5 * STEPS, direction):
+            parts[j] = part(j)
+            largest = largest.max(abs(parts[j]))
+            if abs(j) > STEPS and abs(parts[j]) + abs(parts[j - direction]) < largest * 1e-18:
+                break
+        edge += abs(parts[j])
+    total, size = sum(parts.values(), arb(0)), sum(map(abs, parts.values()), arb(0))
     if edge > size / 100:
         raise NoValue(whole, "diverges at an end")
-    error = abs(total - 2 * sum(parts[::2], arb(0))) + 100 * edge + size * 1e-14
-    return total + arb(0, error.upper())
+    error = abs(total - 2 * sum((v for j, v in parts.items() if j % 2), arb(0))) + 100 * edge
+    peak = max(parts, key=lambda j: abs(parts[j]))
+    if error > size * 1e-4:
+        top = _summit(lambda j: abs(part(j)), peak - 1, peak + 1)
+        if abs(part(top + 1e-7)) * 1e-7 > abs(part(top + 1e-4)) * 0.9e-4:
+            raise NoValue(whole, "diverges at a pole within its range")
+    if error > size / 50:
+        raise NoEstimate
+    return total + arb(0, (4 * error + size * 1e-14).upper())
+
+
+def _summit(height: Callable[[float], arb], a: float, b: float) -> float:
+    """The place of a function's one peak between two numbers, by golden sections."""
+    for _ in range(48):
+        inner, outer = a + 0.382 * (b - a), b - 0.382 * (b - a)
+        a, b = (inner, b) if height(inner) < height(outer) else (a, outer)
+    return a
 
 
 def _derivative(whole: Term, point: Point) -> arb:
@@ -300,15 +316,8 @@ def optimum(whole: Term, point: Point) -> tuple[arb, arb, int]:
             raise NoValue(whole, "is infinite")
         place = placed(low, high, arb(grid[best]))[0]
         return direction * heights[best] + arb(0, gain + 1e-20), place, 1 if best else -1
-    a, b = grid[best - 1], grid[best + 1]
-    for _ in range(44):
-        inner, outer = a + 0.382 * (b - a), b - 0.382 * (b - a)
-        a, b = (inner, b) if height(inner) < height(outer) else (a, outer)
-    return (
-        direction * height(a) * (1 + arb(0, 1e-9)) + arb(0, 1e-12),
-        placed(low, high, arb(a))[0],
-        0,
-    )
+    top = _summit(height, grid[best - 1], grid[best + 1])
+    return direction * height(top) * (1 + arb(0, 1e-9)) + arb(0, 1e-9), placed(low, high, arb(top))[0], 0
 
 
 def _once(method: Callable[[Term, Point], arb]) -> Callable[[Term, Point], arb]:

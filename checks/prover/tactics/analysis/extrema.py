@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from flint import arb
+
 from ....checker.algebra.elementary import derivative
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import at
@@ -83,8 +85,8 @@ def _between(context: Context, whole: Term, value: Term, bound: Term) -> Term | 
 def enclosing(context: Context, whole: Term, slack: Term) -> list[Term]:
     """Bounds on an extremum that has no free variable, from a point close to its optimiser."""
     _, place, _ = optimum(whole, {})
-    near = term(simple_fraction(place, 1e-6))
-    value = term(simple_fraction(estimate(at(whole.args[0], near), {}), 1e-14))
+    near = term(simple_fraction(place, abs(place) * 1e-7))
+    value = term(simple_fraction(estimate(at(whole.args[0], near), {}), arb(slack.label) / 4))
     bound = _bounded(context, whole, value + (slack if whole.op == "supremum" else -slack), None)
     reached = context.assuming(bound).derive(extrema.value_at, whole=whole, point=near)
     require(context.with_lemmas(reached, [bound]), "it is not reached")

@@ -10,7 +10,7 @@ from ....checker.exceptions import Stuck, require
 from ....checker.language.terms import Term, build, equal, in_order, term
 from ....checker.rules import logic
 from ....checker.rules.induction import induction
-from .context import GAMMAS, POWERS, RANGED, Context, nested, unbound_parts
+from .context import GAMMAS, POWERS, RANGED, Context, nested, seems_false, unbound_parts
 from .estimates import estimate
 from .joining import COMPARISONS, from_one
 from .sums import cited
@@ -55,7 +55,8 @@ def _starts(context: Context, n: Term, claim: Term) -> Iterator[Term]:
 
 
 def by_induction(context: Context, claim: Term) -> bool:
-    require(claim.op in (*COMPARISONS, "and"), "the claim is no comparison")
+    require(claim.op in COMPARISONS and claim.args[0] != claim.args[1], "it is no comparison")
+    require(not seems_false(context.goal(claim)), "the claim seems false")
     for n in counters(context, claim):
         for start in _starts(context, n, claim):
             with suppress(Stuck), nested("induction", 1):

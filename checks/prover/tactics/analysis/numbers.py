@@ -27,7 +27,7 @@ def by_enclosures(context: Context, claim: Term) -> bool:
     if claim.op != "=" and not claim.free:
         with suppress(NoEstimate):
             gap = abs(estimate(claim.args[0] - claim.args[1], {}))
-            room = simple_fraction(gap.mid(), 0.1) if gap > 0 else fmpq(1, 10**12)
+            room = simple_fraction(gap, gap / 10) if gap > 0 else fmpq(1, 10**12)
     for slack in SLACKS:
         lemmas = [f for whole in wholes for f in _enclosure(context, whole, room * slack)]
         if context.with_lemmas(claim, lemmas):
@@ -45,9 +45,9 @@ def _enclosure(context: Context, whole: Term, slack: fmpq) -> list[Term]:
     if not any(rough):
         slack = slack if whole.op == "integral" else min(slack, fmpq(1, 10**40))
         found = enclosed(context.premises(whole), whole, slack / 4)
-        width = slack if whole.op == "integral" else slack * simple_fraction(abs(found) + 1, 0.5)
+        width = slack if whole.op == "integral" else slack * simple_fraction(abs(found) + 1, arb(1))
         require(found.is_finite(), "the ball is not finite")
-        bounds = (term(simple_fraction(found + s * 2 * arb(width), float(width) / float(abs(found.mid()) + 1e-3) / 2)) for s in (-1, 1))
+        bounds = (term(simple_fraction(found + s * 2 * arb(width), arb(width) / 2)) for s in (-1, 1))
         return [context.derive(numerical_value, whole=whole, **dict(zip(("low", "high"), bounds, strict=True)))]
     require(whole.op != "product", "an infinite product is not enclosed")
     cut, sides = _edge(whole, rough[1], slack)
@@ -91,7 +91,7 @@ def _edge(whole: Term, is_upper: bool, slack: fmpq) -> tuple[Term, tuple[Term, T
             least, most = min(r.mid() for r in ratios), max(r.mid() for r in ratios)
             margin = (most - least) / 2 + abs(most) / 10**12
             if (most - least + 2 * margin) * arb(reach) ** arb(1 - power) / abs(1 - power) < slack:
-                low, high = (simple_fraction(c, 1e-3 * float(margin / (abs(c) + 1e-3))) for c in (least - margin, most + margin))
+                low, high = (simple_fraction(c, margin / 2) for c in (least - margin, most + margin))
                 return cut, (function(x, low * base), function(x, high * base))
     raise Stuck("no bound near an end was found")
 

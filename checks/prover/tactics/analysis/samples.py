@@ -10,7 +10,7 @@ from flint import arb, fmpq
 from ....checker.algebra.enclosures import dyadic, simplest_between
 from ....checker.exceptions import Stuck
 from ....checker.language.terms import OPPOSITES, Term, build, in_order
-from ....checker.workspace import remembered, tick
+from ....checker.workspace import remembered
 from .estimates import Point, estimate, truth
 
 Exact = dict[Term, fmpq]
@@ -27,13 +27,21 @@ def balls(point: Mapping[Term, fmpq]) -> dict[Term, arb]:
     return {v: arb(value) for v, value in point.items()}
 
 
+@remembered
 def is_numerical(formula: Term) -> bool:
     """Whether its estimates mean anything."""
     return all(part.op not in _UNKNOWN for part in formula.walk())
 
 
-def simple_fraction(value: arb, slack: float = 1e-40) -> fmpq:
-    middle, room = dyadic(value), dyadic(abs(value) * slack + slack * 1e-3)
+@remembered
+def is_plain(formula: Term) -> bool:
+    """Whether it is quick to estimate, so that sample points are chosen to meet it."""
+    return all(part.op not in (*_UNKNOWN, *_ANALYTIC) for part in formula.walk())
+
+
+def simple_fraction(value: arb, slack: arb | None = None) -> fmpq:
+    """The simplest fraction within some slack of a value."""
+    middle, room = dyadic(value), dyadic((1 + abs(value)) * 1e-40 if slack is None else slack)
     return simplest_between(middle - room, middle + room)
 
 
@@ -46,11 +54,7 @@ def seems_true(formula: Term, point: Point) -> bool:
 
 def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) -> Iterator[Exact]:
     """Different points: a generic one, then simple ones, and then also extreme ones."""
-    usable = [
-        formula
-        for formula in given
-        if is_numerical(formula) and not any(part.op in _ANALYTIC for part in formula.walk())
-    ]
+    usable = list(filter(is_plain, given))
     variables = [v for v in in_order(symbols.union(*(f.free for f in given))) if v.op == "variable"]
     draw, seen = random.Random(0), []
     for attempt in range(tries if variables else 1):
@@ -59,7 +63,7 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
         for v in draw.sample(variables, len(variables)):
             settled = [f for f in usable if v in f.free and f.free <= {v, *point}]
             there = balls(point)
-            options = _options(v, settled, there, draw, boldness)
+            options = _options(v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9)
             fits = (x for x in options if all(seems_true(f, {**there, v: arb(x)}) for f in settled))
             if (value := next(fits, None)) is None:
                 break
@@ -71,10 +75,9 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
 
 
 def _options(
-    v: Term, settled: list[Term], there: Point, draw: random.Random, boldness: int
+    v: Term, settled: list[Term], there: Point, draw: random.Random, boldness: int, on_edge: bool
 ) -> list[fmpq]:
     """Values to try, around the places where a hypothesis that is linear in v would turn."""
-    tick(5)
     marks = []
     for formula in (f for f in settled if f.op in OPPOSITES):
         with suppress(Stuck):
@@ -91,7 +94,7 @@ def _options(
     rising = [mark + step for mark in (0, *marks) for step in steps] + between
     falling = [mark - step for mark in (0, *marks) for step in steps]
     if boldness:
-        groups = [rising + falling + [fmpq(0), *marks] * 2]
+        groups = [marks * on_edge, rising + falling + [fmpq(0), *marks] * 2]
     else:
         taken = {simple_fraction(x) for x in there.values()}
         groups = [[x for x in rising if x > 0 and x not in taken], rising, falling, marks]
@@ -100,5 +103,15 @@ def _options(
 
 
 @remembered
-def few_points(given: tuple[Term, ...], symbols: frozenset[Term], count: int) -> list[Point]:
-    return [balls(point) for point in islice(points(given, symbols, 40 + 2 * count), count)]
+def _drawn(given: tuple[Term, ...], symbols: frozenset[Term]) -> tuple[list[Point], Iterator[Exact]]:
+    return [], points(given, symbols, 70)
+
+
+def few_points(given: tuple[Term, ...], symbols: frozenset[Term], count: int) -> Iterator[Point]:
+    """The first of those points, each found once and only when it is needed."""
+    variables = frozenset(v for v in symbols if v.op == "variable")
+    found, source = _drawn(tuple(filter(is_plain, given)), variables)
+    for place in range(count):
+        if place == len(found):
+            found += map(balls, islice(source, 1))
+        yield from found[place : place + 1]

@@ -17,7 +17,7 @@ from ...reasoning import Assignment, Reasoner
 from ...witnesses.hunting import Hunt
 from ..regions import is_elementary
 from .closed_forms import known_forms
-from .context import Context, outermost
+from .context import context_of, outermost
 from .estimates import NoEstimate, NoValue, curve, estimate, truth
 from .limits import ORDERS
 from .samples import Exact, balls, is_numerical, points, seems_true
@@ -55,7 +55,7 @@ class Trial:
     def suspects(self, reasoner: Reasoner, level: int) -> Iterator[Assignment]:
         """Those, then the failures of its closed form, and then those far along an integer."""
         yield from self.at_samples(level)
-        claim, context = self.goal.claim, Context(reasoner, self.goal.given)
+        claim, context = self.goal.claim, context_of(self.goal, reasoner)
         if not self.goal.free:
             yield {}
         elif outermost(claim, ORDERS) or outermost(claim, ("limit",)) and not reasoner.effort:

@@ -20,7 +20,6 @@ from .context import Context
 from .estimates import Point
 from .samples import seems_true
 
-MOST_STEPS = 24
 
 
 class Sampled(Facts):
@@ -59,18 +58,6 @@ class Symbolic(Pointwise):
         if not zeros:
             return found
         return found.evaluate(lambda a: number(0) if a in zeros else lone(a), number)
-
-    def log_gamma(self, u: Function) -> Function:
-        """With the whole part of the constant term moved out, so that shifts have one kernel."""
-        if not u.variables or not u.bottom.is_one():
-            return super().log_gamma(u)
-        self.sign(u, (1,))
-        steps = int(u.top(*[0] * len(u.kernels)).floor())
-        require(abs(steps) <= MOST_STEPS, "a gamma function is shifted too far")
-        while self.region.sign(u - steps) != 1:
-            steps -= 1
-        ups, downs = ((el.log(u + j, self.box) for j in js) for js in (range(-steps, 0), range(-steps)))
-        return el.log_gamma(u - steps) + sum(ups, number(0)) - sum(downs, number(0))
 
     def written(self, f: Function) -> Term:
         return written(self.region, f)

@@ -7,27 +7,21 @@ from ....checker.algebra.functions import variable
 from ....checker.checking import Sequent
 from ....checker.exceptions import Stuck, require
 from ....checker.language.terms import OPPOSITES, Term, build, equal, has_value, in_order
-from ....checker.rules import logic
-from ....checker.rules import ranges
+from ....checker.rules import logic, ranges
+from ...budget import at_most
 from ...reasoning import Reasoner
 from ..regions import is_elementary
-from . import bounds
-from . import extrema
-from . import integers
-from . import integrals
-from . import limits
-from . import special
-from . import sums  # noqa: F401
+from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
 from .closed_forms import by_normal_form, known_forms
-from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, first_of, nested, outermost, unbound_parts
+from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, context_of, seems_false, first_of, nested, outermost, unbound_parts
 from .joining import COMPARISONS
 from .numbers import by_enclosures
-from .samples import is_numerical
 from .symbolic import Symbolic
 
 Method = Callable[[Context, Term], bool]
 
 DEEPEST_CASES = 4
+WORK = 60_000
 
 
 def is_analytic(formula: Term) -> bool:
@@ -43,27 +37,31 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
     """Steps that are quick, or that leave no choice."""
     if not is_analytic(goal.claim):
         return False
-    methods = (limits.by_expansion, _has_value, _identity, integers.by_previous_case)
-    return first_of(methods, Context(reasoner, goal.given), goal.claim)
+    methods = [limits.by_expansion, _has_value, _identity, integers.by_previous_case]
+    if len(goal.claim.free) > 1 and outermost(goal.claim, GAMMAS) and is_elementary(goal.claim):
+        methods.append(integers.by_induction)
+    return first_of(methods, context_of(goal, reasoner), goal.claim)
 
 
 def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
     """Put closed forms in place of the sums, integrals and limits that have them."""
-    context, claim = Context(reasoner, goal.given), goal.claim
-    forms = known_forms(context, claim)
+    context, claim = context_of(goal, reasoner), goal.claim
+    forms = {} if not outermost(claim, ANALYTIC) or seems_false(goal) else known_forms(context, claim)
     return bool(forms) and context.by_substituting(claim, *(equal(*pair) for pair in forms.items()))
 
 
 def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
     """Bounds, induction and cases."""
-    context, claim = Context(reasoner, goal.given), goal.claim
+    context, claim = context_of(goal, reasoner), goal.claim
     if not is_analytic(claim) and not integers.counters(context, claim):
         return False
-    if all(map(is_numerical, goal.given)) and not outermost(build("and", *goal.given), ANALYTIC):
-        if claim.op in OPPOSITES and not context.is_plausible(claim, 5):
-            return False
+    if seems_false(goal):
+        return False
     methods: list[Method] = [special.by_lamberts_equation, special.by_vanishing_binomial]
     methods += [_either_side, _by_cases, integers.by_signs_of_powers]
+    wholes = outermost(claim, ANALYTIC)
+    if wholes and len(known_forms(context, claim)) == len(wholes) and not reasoner.effort:
+        return False
     if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
         methods += [by_enclosures, _converges]
     elif claim.op in COMPARISONS and outermost(claim, ANALYTIC):
@@ -71,7 +69,9 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
         methods += [extrema.by_uniform_bound, bounds.by_exponentials, integers.by_induction]
     elif claim.op in COMPARISONS:
         methods += [integers.by_induction, special.by_stirling]
-    return first_of(methods, context, claim)
+    with at_most(WORK * 4**reasoner.effort):
+        return first_of(methods, context, claim)
+    return False
 
 
 def _identity(context: Context, claim: Term) -> bool:
