@@ -85,7 +85,10 @@ THEOREMS = {
     ),
     # The principal branch, by its definition in DLMF 4.13.
     "Lambert's W": ("x >= -exp(-1)", f"{_W}*exp({_W}) = x and {_W} >= -1"),
-    "inverse of Lambert's W": ("y >= -1 and x = y*exp(y)", f"{_W} = y"),
+    **{
+        f"W {sign} y": (f"x >= -exp(-1) and y >= -1 and x {sign} y*exp(y)", f"{_W} {sign} y")
+        for sign in ("<", "<=", "=", ">=", ">")
+    },
 }
 
 

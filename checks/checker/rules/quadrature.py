@@ -10,11 +10,12 @@ from ..algebra.kernels import Kernel
 from ..exceptions import require
 from ..language.substitution import at
 from ..language.terms import Term, build
+from ..workspace import remembered
 from .derivations import Premises, derivation
 from .ranges import entered
 from .regions import Pointwise, Region
 
-MOST_TERMS = 1_000_000
+MOST_TERMS = 300_000
 MOST_PIECES = 4_000
 ORDER = 14
 
@@ -30,8 +31,13 @@ def enclosed(premises: Premises, whole: Term, tolerance: fmpq) -> arb:
         return _integral(f, v, Values({})(low), Values({})(high), tolerance)
     require(not low.kernels and not high.kernels, "an end is not written as a number")
     require(high.rational - low.rational < MOST_TERMS, "there are too many terms")
-    terms = (Values({v: arb(k)})(f) for k in range(int(low.rational), int(high.rational) + 1))
-    return sum(terms, arb(0)) if whole.op == "sum" else math.prod(terms, start=arb(1))
+    return _accumulated(whole.op, f, v, range(int(low.rational), int(high.rational) + 1))
+
+
+@remembered
+def _accumulated(op: str, f: Function, v: Kernel, places: range) -> arb:
+    terms = (Values({v: arb(k)})(f) for k in places)
+    return sum(terms, arb(0)) if op == "sum" else math.prod(terms, start=arb(1))
 
 
 def _integral(f: Function, v: Kernel, low: arb, high: arb, tolerance: fmpq) -> arb:

@@ -19,7 +19,6 @@ from .primitives import primitive
 from .samples import is_numerical
 from .symbolic import Symbolic
 
-MOST_PEELED = (0, 1, 2, 4)
 
 
 def by_tangent(context: Context, claim: Term, f: Term, span: Term, start: Term, end: Term) -> bool:
@@ -123,7 +122,8 @@ def by_comparison(context: Context, claim: Term) -> bool:
                 is_upper, target = solved_for(Symbolic(context, claim), claim, whole)
                 if _by_wider_range(context, claim, whole, is_upper):
                     return True
-                for peeled in MOST_PEELED if whole.op == "sum" and is_numerical(whole) else (0,):
+                counts = (0, 1, 2, 4) if claim.free else (0, 1, 4, 40)
+                for peeled in counts if whole.op == "sum" and is_numerical(whole) else (0,):
                     if _by_majorant(context, claim, whole, is_upper, target, peeled):
                         return True
     return False

@@ -19,7 +19,8 @@ from ....checker.workspace import remembered, tick
 Point = Mapping[Term, arb]
 Curve = Callable[[arb], arb]
 
-MOST_TERMS = 3_000
+MOST_TERMS = 500
+EDGE_TERMS = 60
 STEPS = 16
 _NEGLIGIBLE = arb(10) ** -30
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
@@ -163,12 +164,27 @@ def _sum(whole: Term, point: Point) -> arb:
     join: Any = arb.__add__ if is_sum else arb.__mul__
     if low is not None and high is not None:
         if high - low > MOST_TERMS:
-            raise NoEstimate
+            return _long_sum(whole, f, low, high) if is_sum else _long_sum(whole, lambda k: f(k).log(), low, high).exp()
         return reduce(join, (f(arb(k)) for k in range(low, high + 1)), arb(not is_sum))
     upward = [count(low or 0)] if high is None else []
     downward = [count(-1 if high is None else high, -1)] if low is None else []
     tails = (_series(whole, (f(arb(k)) for k in places), join) for places in upward + downward)
     return reduce(join, tails)
+
+
+def _long_sum(whole: Term, f: Curve, low: int, high: int) -> arb:
+    """The first and last terms, and between them the Euler-Maclaurin formula."""
+    first, last = low + EDGE_TERMS, high - EDGE_TERMS
+    edges = sum((f(arb(k)) for k in (*range(low, first), *range(last + 1, high + 1))), arb(0))
+    if any(part.op in ("floor", "ceil", "sin", "cos", "piecewise") for part in whole.walk()):
+        raise NoEstimate
+    try:
+        span = ((arb(end - low) + 0.5).log() for end in (first, last + 1))
+        middle = _quadrature(whole, lambda s: f(low - 1 + s.exp()) * s.exp(), *span)
+    except NoValue:
+        raise NoEstimate from None
+    bend = (f(arb(first)) - f(arb(first - 1)) - f(arb(last + 1)) + f(arb(last))) / 24
+    return edges + middle + bend * (1 + arb(0, 0.02))
 
 
 def _series(whole: Term, terms: Iterator[arb], join: Any) -> arb:
@@ -211,10 +227,13 @@ def placed(low: arb | None, high: arb | None, s: arb) -> tuple[arb, arb]:
 
 
 def _integral(whole: Term, point: Point) -> arb:
-    """By the tanh-sinh rule of Takahasi and Mori, with twice the step for an error estimate."""
-    f, (low, high) = curve(whole.args[0], point), ends(whole, point)
     if whole.args[1].op == "inf" or whole.args[2].op == "-inf":
         raise NoEstimate
+    return _quadrature(whole, curve(whole.args[0], point), *ends(whole, point))
+
+
+def _quadrature(whole: Term, f: Curve, low: arb | None, high: arb | None) -> arb:
+    """By the tanh-sinh rule of Takahasi and Mori, with twice the step for an error estimate."""
 
     def part(j: float) -> arb:
         t = (j + 0.37) / STEPS  # Off centre, where a function often has no value.

@@ -11,6 +11,7 @@ from ....checker.rules.combinations import larger_first, linear_combination
 from .context import ANALYTIC, Context, outermost
 from .symbolic import Symbolic
 
+OPAQUE = (*ANALYTIC, "lambertw")
 COMPARISONS = ("<", "<=", "=", ">=", ">")
 
 
@@ -45,7 +46,7 @@ def joined(context: Context, claim: Term, *lemmas: Term) -> bool:
     rest, gone = gap_of(claim), {}
     for lemma in lemmas:
         gap = algebra(gap_of(lemma))
-        atoms = (algebra(t).kernels[0] for t in outermost(lemma, ANALYTIC))
+        atoms = (algebra(t).kernels[0] for t in outermost(lemma, OPAQUE))
         atom = next((a for a in atoms if a in left.kernels and a in gap.kernels), None)
         if atom is not None:
             weight = left.partial(atom) / gap.partial(atom)
@@ -53,7 +54,7 @@ def joined(context: Context, claim: Term, *lemmas: Term) -> bool:
             parts.append((algebra.written(weight), lemma))
             rest -= parts[-1][0] * gap_of(lemma)
     # Written as the user's own terms, the rest has a value wherever they have.
-    for value in outermost(rest, ANALYTIC):
+    for value in outermost(rest, OPAQUE):
         gone |= {} if algebra(value).kernels[0] in left.kernels else {value: term(0)}
     rest = replaced(rest, gone)
     with suppress(Stuck):

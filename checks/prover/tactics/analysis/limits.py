@@ -8,7 +8,7 @@ from ....checker.algebra.expansions import Expansion
 from ....checker.algebra.functions import Function
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import at
-from ....checker.language.terms import TRUE, Term, build, equal, term
+from ....checker.language.terms import TRUE, Term, build, equal, negation, term
 from ....checker.rules.asymptotics import Estimate, expansion, sides
 from .bounds import envelopes
 from .closed_forms import known_forms, method
@@ -28,9 +28,7 @@ def _plans(context: Context, whole: Term) -> Iterator[Plan]:
     x = context.premises(whole).new_variable(condition)
     bodies = build("+", 0, *(at(f, x) for f in functions))
     parts = [t for t in outermost(bodies, (*ANALYTIC, "apply", "quantity")) if x in t.free]
-    logs = outermost(bodies, ("log", "log2", "logbase"))
-    is_slow = outermost(bodies, ("lambertw",)) or any(outermost(t.args[0], ("log", "log2")) for t in logs)
-    speeds = (False, True) if is_slow else (False,)
+    speeds = (False, True)
     if not parts:
         yield from ((function(x, TRUE), [], slowly) for slowly in speeds)
         return
@@ -101,6 +99,10 @@ def by_expansion(context: Context, claim: Term) -> bool:
     for near, estimates, slowly in _plans(context, whole):
         # At one sample point first, which takes the estimates as true and notes the doubts.
         facts = sampled_premises(context, claim).facts
+        with suppress(Stuck):
+            if claim.op != "=":
+                expansion(facts, context.goal(negation(claim)), near, estimates, slowly)
+                return False
         with suppress(Stuck):
             expansion(facts, context.goal(claim), near, estimates, slowly)
             if _by_plan(context, claim, (near, estimates, slowly)):

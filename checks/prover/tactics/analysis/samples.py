@@ -64,6 +64,8 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
             settled = [f for f in usable if v in f.free and f.free <= {v, *point}]
             there = balls(point)
             options = _options(v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9)
+            if len(seen) in (5, 9, 13) and attempt < 30 and build("integer", v) in settled:
+                options.insert(0, fmpq(draw.choice((12, 400) if point else (400, 10**5))))
             fits = (x for x in options if all(seems_true(f, {**there, v: arb(x)}) for f in settled))
             if (value := next(fits, None)) is None:
                 break

@@ -1,6 +1,10 @@
 """Factorials, binomial coefficients, the gamma function and Lambert's W."""
 
 from contextlib import suppress
+import math
+
+from flint import arb
+from ....checker.algebra.functions import number
 
 from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
@@ -9,9 +13,24 @@ from ....checker.rules.combinations import larger_first
 from ....checker.rules.logic import cases
 from .bounds import by_logarithms
 from .context import GAMMAS, Context, nested, outermost, unbound_parts
-from .joining import combined, gap_of
+from .joining import combined, gap_of, joined, solved_for
+from .estimates import estimate
+from .samples import simple_fraction
 from .sums import cited
 from .symbolic import Symbolic
+
+
+def by_cancelling_gammas(context: Context, claim: Term) -> bool:
+    """Divide out the gamma functions that every term has."""
+    require(claim.op in ("<", "<=", ">", ">="), "it is no inequality")
+    algebra = Symbolic(context, claim)
+    gap = algebra(gap_of(claim))
+    factors = [*gap.factors[1], *((g, -times) for g, times in gap.denominator.factors[1])]
+    has_gamma = [(g, k) for g, k in factors if any(a.kind is Kind.LOG_GAMMA for a in g.all_kernels)]
+    require(has_gamma and all(g.size == 2 for g, _ in has_gamma), "the gamma functions do not cancel")
+    weight = math.prod((g**times for g, times in has_gamma), start=number(1))
+    core = build(">=" if "=" in claim.op else ">", algebra.written(gap / weight), 0)
+    return combined(context, claim, [(algebra.written(weight), core)], term(0))
 
 
 def by_stirling(context: Context, claim: Term) -> bool:
@@ -48,7 +67,21 @@ def by_lamberts_equation(context: Context, claim: Term) -> bool:
         for y in (*guesses, term(0), term(1), term(-1)):
             if context.is_plausible(equal(value, y), 3):
                 with suppress(Stuck):
-                    return context.by_substituting(claim, cited(context, "inverse of Lambert's W", x=x, y=y))
+                    return context.by_substituting(claim, cited(context, "W = y", x=x, y=y))
+    with suppress(Stuck):
+        require(len(values) == 1 and claim.op != "=", "the claim does not bound one W")
+        is_upper, y = solved_for(Symbolic(context, claim), claim, values[0])
+        sign = "><"[is_upper] + "=" * ("=" in claim.op)
+        if joined(context, claim, cited(context, f"W {sign} y", x=values[0].args[0], y=y)):
+            return True
+    lemmas = []
+    for value in (value for value in values if not value.free):
+        found = estimate(value, {})
+        for sign, side in (("<", 1), (">", -1)):
+            y = term(simple_fraction(found + side * arb(2e-20), arb(1e-20)))
+            lemmas.append(cited(context, f"W {sign} y", x=value.args[0], y=y))
+    if lemmas and not claim.free:
+        return context.with_lemmas(claim, lemmas)
     lemmas = [cited(context, "Lambert's W", x=value.args[0]) for value in values]
     with nested("lambert", 1):
         return context.with_lemmas(claim, lemmas)

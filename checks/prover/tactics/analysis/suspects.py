@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import islice, product
 
 from flint import arb, fmpq
 
@@ -23,8 +23,8 @@ from .limits import ORDERS
 from .samples import Exact, balls, is_numerical, points, seems_true
 
 POINTS = (10, 40, 120)
-WORK = (15_000, 60_000, 200_000)
-LONGEST_RUNS = (40, 20_000, 400_000)
+WORK = (8_000, 60_000, 200_000)
+LARGEST = (10**5, 10**30, 10**100)
 MOST_SUSPECTS = 3
 
 
@@ -66,7 +66,7 @@ class Trial:
                 found = Hunt(self.goal.about(closed)).counterexamples(reasoner.signs, False, level)
                 for witness in islice(found, MOST_SUSPECTS):
                     yield {**_assignment((self._tried or [{}])[0]), **witness.point}
-        elif level > self._level and is_numerical(claim):
+        if level > self._level and not self.failures and is_numerical(claim):
             self._level = level
             with suppress(Stuck):
                 yield from map(_assignment, self._along_integers(level))
@@ -84,38 +84,16 @@ class Trial:
             return
 
     def _along_integers(self, level: int) -> Iterator[Exact]:
-        """Raise one integer step by step, and keep running totals of the sums that end at it."""
-        claim = self.goal.claim
-        for n in (f.args[0] for f in self.goal.given if f.op == "integer" and f.args[0].is_symbol):
-            sums = [t for t in outermost(claim, ("sum", "product")) if n in t.free]
-            runs = all(n not in t.args[0].free | t.args[1].free for t in sums)
-            for start in [p for p in self._tried if n in p][: 1 if sums else 3]:
-                last = LONGEST_RUNS[level] if runs else min(LONGEST_RUNS[level], 300)
-                yield from islice(self._run(start, n, sums if runs else [], last), 1)
-
-    def _run(self, start: Exact, n: Term, sums: list[Term], last: int) -> Iterator[Exact]:
-        point, value = balls(start), int(start[n])
-        totals = {t: estimate(t, point) for t in sums}
-        reached = {t: int(estimate(t.args[2], point).unique_fmpz() or 0) for t in sums}
-        terms = {t: curve(t.args[0], point) for t in sums}
-
-        def fails_at(place: int) -> bool:
-            there = {**point, n: arb(place)}
-            for t in sums:
-                end = int(estimate(t.args[2], there).unique_fmpz() or 0)
-                if end > 2 * last:
-                    raise NoEstimate
-                for k in range(reached[t] + 1, end + 1):
-                    new = terms[t](arb(k))
-                    totals[t] = totals[t] + new if t.op == "sum" else totals[t] * new
-                reached[t] = max(end, reached[t])
-            there |= totals
-            return all(seems_true(f, there) for f in self.goal.given) and truth(self.goal.claim, there) is False
-
-        while value < (last if sums or not is_elementary(self.goal.claim) else last**4):
-            value += 1 + value // (200 if sums else 16)
-            if fails_at(value):
-                yield {**start, n: fmpq(value)}
+        """Points at which the claim seems false, as one integer is raised ever faster."""
+        counters = [f.args[0] for f in self.goal.given if f.op == "integer" and f.args[0].is_symbol]
+        found = len(self.failures)
+        with at_most(WORK[level]):
+            for n, start in product(counters, self._tried[: 1 + level]):
+                value = max(int(start[n]), 1)
+                while value < LARGEST[level] and len(self.failures) == found:
+                    value += 1 + value // 8 if value < 64 else value if value < 2**20 else value**2
+                    self._try({**start, n: fmpq(value)})
+        yield from self.failures[found:]
 
     @property
     def findings(self) -> list[str]:

@@ -39,7 +39,7 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
         return False
     methods = [limits.by_expansion, _has_value, _identity, integers.by_previous_case]
     if len(goal.claim.free) > 1 and outermost(goal.claim, GAMMAS) and is_elementary(goal.claim):
-        methods.append(integers.by_induction)
+        methods += [special.by_cancelling_gammas, integers.by_induction]
     return first_of(methods, context_of(goal, reasoner), goal.claim)
 
 
@@ -69,7 +69,7 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
         methods += [extrema.by_uniform_bound, bounds.by_exponentials, integers.by_induction]
     elif claim.op in COMPARISONS:
         methods += [integers.by_induction, special.by_stirling]
-    with at_most(WORK * 4**reasoner.effort):
+    with at_most(WORK * 4**reasoner.effort if claim.free else 10 * WORK):
         return first_of(methods, context, claim)
     return False
 
