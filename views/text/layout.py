@@ -6,6 +6,7 @@ A document is a list of sections. Prose is text with LaTeX between \( and \).
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ...checks.claims.evidence import Step
 from .markup import to_latex, to_markdown, to_plain
@@ -91,7 +92,7 @@ def _row_lines(rows: tuple[Row, ...], indent: str) -> list[str]:
 
 
 def _wrapped(text: str, indent: str) -> list[str]:
-    unbroken = {"break_long_words": False, "break_on_hyphens": False}
+    unbroken: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
     return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, **unbroken)
 
 

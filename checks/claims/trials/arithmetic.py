@@ -25,11 +25,16 @@ class WithinError(Unknown):
     """Two sides agree within their error, which is too wide to call them equal."""
 
 
+def whole_number(ball: arb) -> int:
+    """The integer that a ball holds exactly."""
+    return int(ball.unique_fmpz() or 0)
+
+
 def _power(base: arb, exponent: arb) -> arb:
     if (base.is_zero() and exponent <= 0) or (base < 0 and not exponent.contains_integer()):
         raise NoValue
     if exponent.is_integer():
-        return base ** int(exponent.unique_fmpz())
+        return base ** whole_number(exponent)
     return arb(0) if base.is_zero() and exponent > 0 else base**exponent
 
 
@@ -39,7 +44,7 @@ def _rounded(whole: arb) -> arb:
     return whole
 
 
-_ON_BALLS: dict[str, Callable[..., arb]] = {
+_ON_BALLS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "*": operator.mul,
     "/": operator.truediv,
@@ -133,7 +138,7 @@ def compare(op: str, left: Any, right: Any) -> Any:
 def for_python(value: Any) -> Any:
     """An argument as a numerical definition gets it: whole numbers as `int`, others as floats."""
     if isinstance(value, arb) and value.is_integer() and abs(value) < 2**53:
-        return int(value.unique_fmpz())
+        return whole_number(value)
     return as_floats(value)
 
 

@@ -11,7 +11,16 @@ from ...checker.language.substitution import at
 from ...checker.language.terms import OPPOSITES, Term
 from ..statements.quantities import OUTCOME
 from ..statements.vocabulary import Vocabulary
-from .arithmetic import NoValue, Unknown, as_floats, compare, for_python, from_python, operate
+from .arithmetic import (
+    NoValue,
+    Unknown,
+    as_floats,
+    compare,
+    for_python,
+    from_python,
+    operate,
+    whole_number,
+)
 
 OUTCOMES = np.arange(6000.0)
 """Random variables are arrays, with one entry for each of these equally likely outcomes."""
@@ -169,7 +178,7 @@ class Evaluator:
             raise Unknown
         if not all(end.is_integer() for end in ends):
             raise NoValue
-        low, high = (int(end.unique_fmpz()) for end in ends)
+        low, high = map(whole_number, ends)
         if high - low > MOST_TERMS:
             raise Unknown
         op, unit = ("+", 0) if whole.op == "sum" else ("*", 1)
