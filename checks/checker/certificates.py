@@ -1,13 +1,11 @@
 """Certificates, and the one place that makes a verdict. docs/certificates.md gives the format."""
 
-import importlib
 import json
-import pkgutil
 from collections.abc import Callable
 from dataclasses import InitVar, dataclass
 from typing import Any, NamedTuple
 
-from . import rules
+from . import rules  # noqa: F401 (Importing the rules registers them.)
 from .checking import Checker, Sequent, Step
 from .exceptions import Stuck, Unreadable, require
 from .language.parsing import read_term
@@ -22,9 +20,6 @@ MOST_WORK = 5_000_000
 KINDS = ("textbook", "model", "cited", "words", "claim")
 
 _KEY = object()
-
-for _module in pkgutil.iter_modules(rules.__path__):
-    importlib.import_module(f"{rules.__name__}.{_module.name}")
 
 
 class Premise(NamedTuple):

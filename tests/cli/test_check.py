@@ -32,7 +32,7 @@ def test_json_has_an_exact_witness():
 def test_json_of_a_proof_has_its_steps_and_no_witness():
     found = json.loads(run("exp(x) >= 1 + x", "--json").stdout)
     assert found["witness"] is None
-    assert "exactly zero at 0" in " ".join(found["steps"])
+    assert "Cut the range of x at 0" in " ".join(found["steps"])
 
 
 @pytest.mark.parametrize(

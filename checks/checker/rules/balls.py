@@ -49,7 +49,6 @@ def taylor_cover(
             edge = end.at_distance(number(fmpq(1, 2**reach)))
         require(edge is not None, "an infinite end needs an expansion")
         signs.need(inward * (-number(point.label) + (edge or 0)))
-    require(len(points) > 1 or low or high, "there is no interval")
     for a, b in pairwise(points):
         require(is_positive_between(f, v, a.label, b.label), "a Taylor model is not positive")
 

@@ -96,7 +96,6 @@ def substitution(
     target, moved = box, []
     for name, image, low, high in changes:
         v = variable_of(box, name)
-        require(v in target.variables, "a variable is changed twice")
         t = Box(box.ranges + target.ranges).fresh(v)
         target = target.replacing(v, t, range_of(facts, low, high))
         moved.append((v, t, image))

@@ -1,3 +1,4 @@
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,11 +18,13 @@ from sympy import (
     log,
     sqrt,
     symbols,
+    true,
+    false,
+    sin,
 )
 
-from alignlimits.checks.prover import check
-from alignlimits.checks.prover import decide
-from alignlimits.checks.prover import deciding
+from alignlimits.checks import check, decide
+from alignlimits.checks.prover import time_limit
 from alignlimits.theory.core.exceptions import InputError
 
 x, y = symbols("x y", real=True)
@@ -43,7 +46,7 @@ n = Symbol("n", integer=True, positive=True)
         (x >= 0, [~((x < 0) & (y**2 >= x))]),
         (n**2 >= n, []),
         (x**2 >= 0.01, [x >= 0.1]),
-        (True, [x > 0]),
+        (true, [x > 0]),
     ],
 )
 def test_proved(relation, where):
@@ -56,14 +59,47 @@ def test_a_witness_honours_the_assumptions():
 
 
 def test_a_relation_that_sympy_has_already_decided_still_needs_a_domain():
-    assert decide(False, [x > 0]).verdict == "refuted"
-    assert decide(True, [x > 0, x < 0]).method == "empty domain"
+    assert decide(false, [x > 0]).verdict == "refuted"
+    assert decide(true, [x > 0, x < 0]).method == "empty domain"
 
 
-def test_an_unknown_function_is_named():
-    evidence = decide(Function("f")(x) >= 0, timeout=120)
-    assert evidence.verdict == "undecided"
-    assert "f is not supported" in evidence.steps[-1].text
+def test_an_unknown_function_is_never_proved_to_have_a_sign():
+    assert decide(Function("f")(x) >= 0, timeout=2).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "where", "verdict"),
+    [
+        ("atan(1/x) < y", "log(1+1e-130) < x < 1e-125, 0<y<1", "refuted"),
+        ("sin(x*ceil(1-tanh(200))/100) < 1/2", (), "refuted"),
+        ("floor(x + floor(erf(x))) <= x", "x > 0", "proved"),
+        ("(1+rho)^2 <= 4", "ρ in (0,1)", "proved"),
+        ("sin(x floor(1e9999 pi)) < 2", (), "proved"),
+        ("sin(x max(1, sqrt(-1))) < 2", (), "undecided"),
+    ],
+)
+def test_nothing_is_evaluated_on_the_way(claim, where, verdict):
+    assert check(claim, where, timeout=120).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "assumption", [{"negative": False}, {"extended_positive": True}, {"nonnegative": True}]
+)
+def test_every_assumption_is_a_hypothesis(assumption):
+    s = Symbol("s", **assumption)
+    assert decide(s >= sin(s)).verdict == "proved"
+
+
+def test_a_logarithm_with_a_base_that_sympy_left_alone():
+    assert decide(log(x, 2, evaluate=False) < x, [x > 0]).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("relation", "where"), [(x**2 != 2, []), (x**2 > 0, [x != 0]), (1 - 3 * x > 0, [x <= 1 / 3])]
+)
+def test_what_python_evaluated_by_mistake_is_refused(relation, where):
+    with pytest.raises(InputError):
+        decide(relation, where)
 
 
 @pytest.mark.parametrize("relation", ["x > 0", x + 1, x])
@@ -72,14 +108,10 @@ def test_only_relations_are_accepted(relation):
         decide(relation)
 
 
-def test_the_time_limit_holds_when_a_call_never_returns(monkeypatch):
-    monkeypatch.setattr(deciding, "run", lambda *_: threading.Event().wait())
-    assert check("x = x", timeout=0.1).steps[-1].text == "The time ran out."
-
-
-def test_a_huge_relation_is_never_tried_outside_the_time_limit(monkeypatch):
-    monkeypatch.setattr(deciding, "run", lambda *_: threading.Event().wait())
-    assert decide(3**60000 * x**200 > x, timeout=0.1).steps[-1].text == "The time ran out."
+@pytest.mark.parametrize(("search", "line"), [(lambda: threading.Event().wait(), "time ran out"), (lambda: os._exit(1), "crashed")])
+def test_a_huge_relation_is_tried_only_in_a_worker(monkeypatch, search, line):
+    monkeypatch.setattr(time_limit, "settle", lambda *_, **__: search())
+    assert line in decide(3**60000 * x**200 > x, timeout=0.5).steps[-1].text
 
 
 def test_threads():

@@ -1,6 +1,6 @@
 import pytest
 
-from alignlimits.checks.prover import check
+from alignlimits.checks import check
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,28 @@
 import pytest
-import sympy
 from flint import arb, fmpq
 
-from alignlimits.checks.prover.boxes import Box, Range
-from alignlimits.checks.prover.enclosures import Values, ball
-from alignlimits.checks.prover.expansions import Germs
-from alignlimits.checks.prover.functions import lone, number, variable
-from alignlimits.checks.prover.limits import End, Expander
-from alignlimits.checks.prover.scales import LOG_LOG
-from alignlimits.checks.prover.search import Search
-from alignlimits.checks.prover.translation import Translator
-from alignlimits.checks.prover.workspace import workspace
+from alignlimits.checks.checker.algebra.boxes import Box, Range
+from alignlimits.checks.checker.algebra.enclosures import Values, ball
+from alignlimits.checks.checker.algebra.expansions import Germs
+from alignlimits.checks.checker.algebra.functions import number, variable
+from alignlimits.checks.checker.algebra.limits import End, Expander
+from alignlimits.checks.checker.algebra.scales import LOG_LOG
+from alignlimits.checks.checker.algebra.translation import function_of
+from alignlimits.checks.checker.language.parsing import read_term
+from alignlimits.checks.checker.workspace import workspace
+from alignlimits.checks.prover.strategy import reasoner
 
 FUNCTIONS = [
     "log(1 + x)/x",
-    "(2 + x)**x",
-    "(1 + 1/x)**x",
-    "x*log(x)**3 + sqrt(x + x**2)",
+    "(2 + x)^x",
+    "(1 + 1/x)^x",
+    "x*log(x)^3 + sqrt(x + x^2)",
     "log(cosh(x))",
     "atan(1 + x)*sin(x)",
     "exp(-1/x)*cos(1/x)",
     "erfc(x)",
     "erfc(1 - x)",
-    "x**pi/(1 + x + log(1 + x))",
+    "x^pi/(1 + x + log(1 + x))",
 ]
 
 
@@ -39,9 +39,9 @@ def size(rate, t):
 @pytest.mark.parametrize("text", FUNCTIONS)
 def test_the_remainder_holds_the_error_up_to_the_reach(text, inward):
     with workspace():
-        x, search = variable("x"), Search(1)
+        x, search = variable("x"), reasoner().signs
         box = Box(((x, Range(number(0), None)),))
-        f = Translator({sympy.Symbol("x"): lone(x)}, box, search)(sympy.sympify(text))
+        f = function_of(search, box, read_term(text))
         end = End(box, x, inward)
         found = Expander(end, Germs(4, 4, lambda c: search.sign(c, Box()))).expand(f)
         ((unit, bound),) = found.rests

@@ -7,7 +7,7 @@ import sympy
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from alignlimits.checks.prover import check
+from alignlimits.checks import check
 
 DIGITS = 80
 SHARES = [Fraction(k, 16) for k in range(1, 16)] + [Fraction(1, 10**k) for k in (2, 3, 6)]
