@@ -38,11 +38,12 @@ def replay(*paths: str | Path) -> list[Replay]:
     """
     found = [_replayed(Path(path)) for path in paths]
     # Only a statement whose own premises have grounds gives grounds, so none rests on itself.
-    settled: list[Replay] = []
+    settled: dict[int, Replay] = {}
     while True:
-        found = [each._replace(grounds=tuple(_grounds(each, settled))) for each in found]
-        count, settled = len(settled), [each for each in found if not each.is_conditional]
-        if count == len(settled):
+        sources = list(settled.values())
+        found = [each._replace(grounds=tuple(_grounds(each, sources))) for each in found]
+        settled |= {place: each for place, each in enumerate(found) if not each.is_conditional}
+        if len(sources) == len(settled):
             return found
 
 

@@ -10,8 +10,7 @@ from ..checker.algebra.translation import Undefined
 from ..checker.certificates import Premise, Theorem, conclude, is_concrete, obligations
 from ..checker.checking import Sequent, Step
 from ..checker.exceptions import Stuck
-from . import narration
-from . import strategy
+from . import narration, strategy
 from .budget import OutOfTime, searching
 from .notebook import entry
 from .reasoning import DEPTHS, Assignment, Reasoner, Tactic

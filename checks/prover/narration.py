@@ -60,7 +60,7 @@ _UNTOLD |= {"whole_number", "congruence"}
 
 
 def proof(theorem: Theorem) -> tuple[str, tuple[str, ...]]:
-    """The methods of a proof, and its steps with the premises first."""
+    """The methods of a proof, and its steps: a reason, a line break and a goal, premises first."""
     last = next(goal for goal in reversed(theorem.steps) if _states(goal, theorem))
     steps = []
     for goal, step in theorem.steps.items():
@@ -69,7 +69,7 @@ def proof(theorem: Theorem) -> tuple[str, tuple[str, ...]]:
             break
     steps = [(goal, step) for goal, step in steps if step["rule"] != "evident"] or steps
     methods = (_TOLD.get(s["rule"], (s["rule"].replace("_", " "),))[0] for _, s in steps)
-    lines = (f"{_told(step)} So {_short(_sentence(goal))}." for goal, step in steps[-MOST_LINES:])
+    lines = (f"{_told(step)} So:\n{_short(_sentence(goal))}" for goal, step in steps[-MOST_LINES:])
     omitted = ["The first steps are left out."] * (len(steps) > MOST_LINES)
     return "; ".join(dict.fromkeys(filter(None, methods))) or "exact algebra", (*omitted, *lines)
 

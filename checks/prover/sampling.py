@@ -14,6 +14,8 @@ from ..checker.workspace import remembered
 _INNER = [HALF, fmpq(1, 3), fmpq(2, 3), fmpq(1, 5), fmpq(6, 7), fmpq(5, 11), fmpq(8, 13)]
 _OUTER = [s for k in (17, 101, 4099) for s in (fmpq(1, k), 1 - fmpq(1, k))]
 INNER_SAMPLES = len(_INNER)
+HALVINGS = 40
+STARTS = 2
 
 _end_ball = remembered(ball)
 
@@ -74,3 +76,24 @@ def is_plausible(goal: Goal) -> bool:
         (at(f) < 0 or (strict and f == 0)) and all(at(g) > 0 for g, _ in goal.known)
         for at in samples
     )
+
+
+@remembered
+def lowest_point(f: Function, box: Box) -> tuple[list[fmpq], arb]:
+    """The shares and the value at a low point, by a search along each axis from the best samples."""
+
+    def height(shares: list[fmpq]) -> arb:
+        value = values_at(box, shares)(f)
+        return value.mid() if value.is_finite() else arb.pos_inf()
+
+    found = []
+    for shares in sorted(map(list, sample_shares(len(box.ranges))), key=height)[:STARTS]:
+        least = height(shares)
+        for step in (fmpq(1, 2**k) for k in range(2, HALVINGS)):
+            for axis in range(len(shares)):
+                for move in (step, step, -step, -step):
+                    tried = [*shares[:axis], shares[axis] + move, *shares[axis + 1 :]]
+                    if 0 < tried[axis] < 1 and (value := height(tried)) < least:
+                        shares, least = tried, value
+        found.append((shares, least))
+    return min(found, key=lambda entry: entry[1])

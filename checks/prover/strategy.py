@@ -2,19 +2,21 @@
 
 from .reasoning import Reasoner
 from .search import Tactics
-from .tactics import algebra
-from .tactics import angles
-from .tactics import calculus
-from .tactics import cells
-from .tactics import constraints
-from .tactics import integers
-from .tactics import line
-from .tactics import periods
-from .tactics import polynomials
-from .tactics import separation
-from .tactics import structure
-from .tactics import substitutions
-from .tactics import tangents
+from .tactics import (
+    algebra,
+    angles,
+    calculus,
+    cells,
+    constraints,
+    integers,
+    line,
+    periods,
+    polynomials,
+    separation,
+    structure,
+    substitutions,
+    tangents,
+)
 from .tactics.analysis import tactics as analysis
 
 ON_BOXES = Tactics(

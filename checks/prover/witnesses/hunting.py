@@ -60,6 +60,8 @@ class Hunt:
                 self.has_proved_case = True
             else:
                 self.open.append(case)
+                if len(self.open) == 1 and len(case.cell.box.ranges) > 2:
+                    yield from self._within(case, search.shallow(), 1)
         for level in range(1, effort + 1):
             for case in self.open:
                 yield from self._within(case, search.shallow(), level)

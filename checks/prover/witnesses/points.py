@@ -1,5 +1,6 @@
 """Trying exact points on an elementary sequent, before the checker is asked about one."""
 
+import math
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -37,7 +38,13 @@ class Witness(NamedTuple):
 
     @property
     def point(self) -> Assignment:
-        return {name.label: read_term(value.text) for name, value in self.values.items()}
+        return {name.label: _as_written(value) for name, value in self.values.items()}
+
+
+def _as_written(value: Function) -> Term:
+    """A constant with its whole denominator last, as in pi/2."""
+    below = math.lcm(*(int(c.q) for c in value.top.coeffs())) if value.kernels else 1
+    return read_term((value * below).text) / below if below > 1 else read_term(value.text)
 
 
 def witnesses(

@@ -22,7 +22,7 @@ from ...checker.algebra.translation import Undetermined
 from ...checker.exceptions import Stuck
 from ...checker.rules.balls import expansion_at
 from ..budget import at_most
-from ..sampling import INNER_SAMPLES, is_plausible, lies_in, sample_shares, values_at
+from ..sampling import INNER_SAMPLES, is_plausible, lies_in, lowest_point, sample_shares, values_at
 from ..search import Search
 from ..tactics import line
 from ..tactics.angles import known_waves
@@ -68,7 +68,7 @@ def suspects(goal: Goal, box: Box, search: Search, effort: int) -> Iterator[Poin
         points = () if is_plausible(goal) else sampled(own)
         yield from (box.centre | point for point in points if breaks(goal, point))
         return
-    sources = [_by_subdivision, _near_ends, _on_a_grid, _critical, _beside_zeros]
+    sources = [_along_axes, _by_subdivision, _near_ends, _on_a_grid, _critical, _beside_zeros]
     sources += [_at_crests, _along_valleys, _descend] if effort > 1 else []
     for source in sources if own.ranges else ():
         found: list[Point] = []
@@ -76,6 +76,11 @@ def suspects(goal: Goal, box: Box, search: Search, effort: int) -> Iterator[Poin
             breaking = (point for point in source(f, own, search) if breaks(goal, point))
             found.extend(itertools.islice(breaking, MOST_FROM_A_SOURCE))
         yield from (box.centre | point for point in found)
+
+
+def _along_axes(f: Function, box: Box, search: Search) -> Iterator[Point]:
+    if len(box.ranges) > 2:
+        yield box.point(lowest_point(f, box)[0])
 
 
 def _by_subdivision(f: Function, box: Box, search: Search) -> Iterator[Point]:

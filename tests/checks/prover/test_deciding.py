@@ -14,13 +14,13 @@ from sympy import (
     erf,
     erfc,
     exp,
+    false,
     gamma,
     log,
+    sin,
     sqrt,
     symbols,
     true,
-    false,
-    sin,
 )
 
 from alignlimits.checks import check, decide
@@ -108,7 +108,10 @@ def test_only_relations_are_accepted(relation):
         decide(relation)
 
 
-@pytest.mark.parametrize(("search", "line"), [(lambda: threading.Event().wait(), "time ran out"), (lambda: os._exit(1), "crashed")])
+@pytest.mark.parametrize(
+    ("search", "line"),
+    [(lambda: threading.Event().wait(), "time ran out"), (lambda: os._exit(1), "crashed")],
+)
 def test_a_huge_relation_is_tried_only_in_a_worker(monkeypatch, search, line):
     monkeypatch.setattr(time_limit, "settle", lambda *_, **__: search())
     assert line in decide(3**60000 * x**200 > x, timeout=0.5).steps[-1].text
