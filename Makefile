@@ -21,6 +21,7 @@ lowest: $(LOWEST)/.installed
 
 mutants: .venv/.installed
 	$(BIN)/python tests/mutants.py
+	$(BIN)/python tests/checker_mutants.py
 
 errata: .venv/.installed
 	$(BIN)/alignlimits errata > .venv/errata.md

@@ -28,7 +28,11 @@ from .claims.proofs.steps import induction as induction
 from .claims.proofs.steps import let as let
 from .claims.proofs.steps import tested as tested
 from .claims.proofs.steps import words as words
+from .claims.replaying import Replay as Replay
+from .claims.replaying import replay as replay
 from .claims.statements.quantities import Quantity as Quantity
 from .claims.testing import claim_tests as claim_tests
 from .claims.verification import Result as Result
 from .claims.verification import verify as verify
+from .notation.sympy_forms import Infimum as Infimum
+from .notation.sympy_forms import Supremum as Supremum

@@ -79,7 +79,8 @@ def claim_step(statement: Sequent) -> Step:
 def evidence_of(outcome: Outcome, *first: Step) -> Evidence:
     """What the prover found. A theorem that has a step in words as a premise is `argued`."""
     theorem = outcome.theorem
-    steps = (*first, *(Step(line, is_inner=theorem is not None) for line in outcome.lines))
+    lines = (line.partition("\n") for line in outcome.lines)
+    steps = (*first, *(Step(text, plain, is_inner=theorem is not None) for text, _, plain in lines))
     if theorem is None:
         return Evidence(Verdict.UNDECIDED, outcome.method, steps)
     assumes = tuple(Assumption(p.name, p.kind) for p in theorem.premises if p.kind != "claim")

@@ -114,13 +114,17 @@ def _latex_paragraph(paragraph: Paragraph) -> str:
     text = to_latex(paragraph.text) or r"\leavevmode"
     rows = [
         (f"{{{row.left}}} " if row.left else "")
-        + f"&{row.right}"
+        + f"&{row.right or _typed(row.plain)}"
         + (rf" \tag*{{({to_latex(row.reason)})}}" if row.reason else "")
         for row in paragraph.rows
     ]
     if not rows:
         return text
     return "\n".join([text, r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}"])
+
+
+def _typed(text: str) -> str:
+    return rf"\texttt{{{to_latex(text)}}}"
 
 
 def as_markdown(paragraphs: Iterable[Paragraph]) -> str:

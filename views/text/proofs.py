@@ -233,5 +233,7 @@ def method_steps(steps: Iterable[Step], inner: bool = False) -> list[Paragraph]:
                 Row(notation(claim)),
             )
         if (inner or not step.is_inner) and step.plain not in ("True", "true"):
-            found.append(Paragraph(text, (row,) if row.right else (), int(step.is_inner)))
+            found.append(
+                Paragraph(text, (row,) if row.right or row.plain else (), int(step.is_inner))
+            )
     return found
