@@ -6,6 +6,7 @@ from .figures.regions import plot_region as plot_region
 from .page.reporting import report as report
 from .text.errata import errata_page as errata_page
 from .text.graph_alignment import graph_summary as graph_summary
+from .text.linkage import linkage_summary as linkage_summary
 from .text.overview import survey as survey
 from .text.showing import show as show
 from .text.tables import table as table

@@ -14,7 +14,7 @@ from . import style
 
 _HEADER = ("kind", "label", "x", "y", "low", "high")
 
-_drawn: WeakKeyDictionary[Axes, list[tuple[str, str, Any]]] = WeakKeyDictionary()
+_drawn: WeakKeyDictionary[object, list[tuple[str, str, Any]]] = WeakKeyDictionary()
 
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, label: str, **look: Any) -> None:

@@ -9,8 +9,7 @@ from ...numerics.simulation.measured_slopes import Scaling, setting_of
 from ...theory.boundaries.curves import boundary, converse_boundary
 from ...theory.core.estimator import CLASSICAL, Estimator
 from ...theory.core.exceptions import InputError
-from . import marks
-from . import style
+from . import marks, style
 from .boundaries import OPEN
 from .overlays import HOLLOW, PREDICTED, key
 from .regions import plot_region, trace
@@ -46,7 +45,7 @@ def _draw_single_errors(ax: Axes, wanted: PointsWanted, alphas: list[float]) -> 
         found = [(signal_for_one_error(Scaling(estimator, a), wanted), a) for a in alphas]
         if found[0][0] is not None:
             look = style.marker(index) | (PREDICTED if estimator is _BEST else HOLLOW)
-            marks.points(ax, found, f"_{estimator.label}: one error", **look)
+            marks.points(ax, np.array(found), f"_{estimator.label}: one error", **look)
     if wanted.exact is not None:
         key(ax, f"one expected error at $n$ = {style.size(wanted.exact)}", **HOLLOW)
     if wanted.predicted is not None:

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from ...numerics.array_types import Floats
 from ...theory.core.exceptions import InputError, unknown_name
-from . import marks
-from . import style
+from . import marks, style
 from .tracing import BETA, Boundary, Curve, Function
 
 if TYPE_CHECKING:
@@ -171,9 +170,9 @@ def _shade(
         "impossible": (left, limit),
         "contradictory": (first + (high - low) / 200, limit),
     }
-    for kind, sides in bands.items():
+    for kind, (start, end) in bands.items():
         if name := names[kind]:
-            marks.band(ax, y, *sides, kind, name)
+            marks.band(ax, y, start, end, kind, name)
 
 
 def _all_points(

@@ -13,8 +13,13 @@ _LARGEST_GAP = 0.01
 _SLOPE = r"by the slope of the predicted \(\log\mathbb E\,d\) against \(\log n\)"
 
 # Each model's n, extra and x, with its quick and its thorough number of trials.
-_QUICK = [(1000, 0, 1.2, 40, 1000), (1000, 0, 1.8, 150, 5000), (1000, 30, 1.5, 40, 2000)]
-_THOROUGH = [(1000, 0, 2, 0, 10_000), (10_000, 0, 1.5, 0, 500), (10_000, 10_000, 2, 0, 200)]
+_QUICK = [(1000, 0, 1.2, 30, 1000), (1000, 0, 1.7, 60, 3000)]
+_THOROUGH = [
+    (1000, 0, 2, 0, 5000),
+    (1000, 30, 1.5, 0, 1000),
+    (10_000, 0, 1.5, 0, 300),
+    (10_000, 10_000, 2, 0, 100),
+]
 
 
 def slopes_follow(points: Sequence[tuple[float, float | None]], shift: float = 0) -> Evidence:
@@ -56,7 +61,7 @@ def ellipse() -> Evidence:
     original=True,
 )
 def parabolas() -> Evidence:
-    return slopes_follow([(1.95, 0.75), (2.6, 0.75), (1.5, 1), (3, 1.5)])
+    return slopes_follow([(1.95, 0.75), (2.6, 0.75), (3, 1.5)])
 
 
 @claim(

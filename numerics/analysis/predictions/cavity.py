@@ -73,9 +73,14 @@ def log_cavity_errors(law: ScoreLaw, n: int, extra: int, *, log_least: float) ->
         return law.false_quantile(log_errors - 10 - log(n) - log(n + extra))
 
     grid = _Grid(floors, top_score(log_least), _COARSE_NODES)
-    u = _first_guess(law, n, extra, grid)
+    u, log_errors = _first_guess(law, n, extra, grid), log_least
     for zoom in range(_MAX_ZOOMS + 1):
-        u, log_errors = _Equations(law, n, extra, grid, few_extra).solve(u)
+        solved = _Equations(law, n, extra, grid, few_extra).solve(u)
+        if solved is None and few_extra:  # The grid may be too coarse to count them on.
+            solved = _Equations(law, n, extra, grid, few_extra=False).solve(u)
+        if solved is None:
+            raise InputError("The cavity equations did not settle here, so there is no prediction.")
+        u, log_errors = solved
         if grid.size == _FINE_NODES:
             break
         unlikely = grid.nodes[0][u[0] > log(_NEGLIGIBLE)]
@@ -109,7 +114,8 @@ class _Equations:
     def __init__(self, law: ScoreLaw, n: int, extra: int, grid: _Grid, few_extra: bool) -> None:
         self.n, self.extra, self.size, self.few_extra = n, extra, grid.size, few_extra
         step = grid.step
-        edges = grid.floors[0] + grid.floors[-1] + step * (np.arange(2 * grid.size) + 0.5)
+        middles = np.arange(0.5, 2 * grid.size, dtype=np.float64)
+        edges = grid.floors[0] + grid.floors[-1] + step * middles
         below, above = law.log_true_below(edges), law.log_false_above(edges)
         # Rounding both scores to the grid would raise n E exp((F − G)/2), and move the threshold.
         rounding = 2 * log(sinh(step / 4) / (step / 4))
@@ -119,10 +125,11 @@ class _Equations:
             log_difference(above[:-1], above[1:]) - rounding, grid.size
         )
 
-    def solve(self, u: Floats) -> tuple[Floats, float]:
+    def solve(self, u: Floats) -> tuple[Floats, float] | None:
         """The fixed point and its log E d, by pseudo-transient continuation (Kelley and Keyes).
 
-        Short steps follow the damped iteration, which converges, and long ones are Newton's.
+        Short steps follow the damped iteration, which converges, and long ones are Newton's. The
+        result is None if they do not settle.
         """
         shift, pace = 0.0, 1.0
         residual, jacobian = self._linearised(u, shift)
@@ -134,7 +141,7 @@ class _Equations:
             try:
                 change = np.linalg.solve(damping - jacobian, residual)
             except np.linalg.LinAlgError:
-                break
+                return None
             moved = np.clip(u + change[: u.size].reshape(u.shape), LOG_ZERO, _LARGEST_U)
             shifted = shift + change[u.size :].sum()
             trial = self._linearised(moved, shifted)
@@ -142,7 +149,7 @@ class _Equations:
                 u, shift, (residual, jacobian), pace = moved, shifted, trial, 3 * pace
             else:
                 pace /= 4
-        raise InputError("The cavity equations did not settle here, so there is no prediction.")
+        return None
 
     def _weak(self, other: Floats) -> _Messages:
         hazard = np.exp(other)

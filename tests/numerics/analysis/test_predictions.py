@@ -61,6 +61,32 @@ def test_exponential_weights_have_their_threshold_at_4():
     assert predicted_errors(exponential(n, 4.1)) < 10
 
 
+@pytest.mark.parametrize(
+    ("true", "false", "log10_errors"),
+    [
+        # One pair in 1e100 is beyond 21, and a true pair is within that with a chance of 1.7e-49.
+        (stats.norm(scale=1e50), stats.norm(), 51.2),
+        # One pair in 1e100 reaches 70, and a true pair falls short of that with a chance of 1e-22.
+        (stats.poisson(184), stats.poisson(1), 77.7),
+    ],
+)
+def test_laws_far_apart_keep_their_overlap(true, false, log10_errors):
+    predicted = predicted_errors(planted("1e100", extra="1e100", true=true, false=false))
+    assert np.log10(predicted) == pytest.approx(log10_errors, abs=1)
+
+
+@pytest.mark.parametrize("n", [1e3, 1e8, 1e30, 1e100])
+def test_tied_scores_give_one_share_of_errors_at_every_size(n):
+    # Trials give 0.389 at n = 1,000 and 0.386 at n = 10,000.
+    model = planted(n, true=stats.bernoulli(0.8), false=stats.bernoulli(1 / n))
+    assert predicted_errors(model) / n == pytest.approx(0.388, rel=0.03)
+
+
+def test_a_weak_signal_with_few_extra_candidates():
+    balanced, unbalanced = (predicted_errors(exponential(1000, 1 / 30, extra)) for extra in (0, 3))
+    assert unbalanced == pytest.approx(balanced, rel=0.01)
+
+
 def test_laws_that_tell_nothing_or_everything():
     same = planted(1000, true=stats.poisson(3), false=stats.poisson(3))
     assert predicted_errors(same) == pytest.approx(999, rel=0.005)
@@ -104,6 +130,7 @@ def test_an_exact_law_is_its_own_prediction():
     [
         (database(100, x=2, dims=4), "max-likelihood", "only for a planted matching"),
         (planted(100, x=2), "bayes", "no prediction for the Bayes estimator"),
+        (planted(9, true=stats.norm(1e50), false=stats.norm()), "max-likelihood", "Floats cannot"),
         (planted("1e200", x=2), "max-likelihood", "limited to 1e120 users"),
     ],
 )
