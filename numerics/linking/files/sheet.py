@@ -73,6 +73,10 @@ class Sheet(FaultLog):
             first.cells.insert(0, "")
         return chain([first], rest, rows)
 
+    def release(self) -> None:
+        """Let go of the file's contents, once its rows are no longer needed."""
+        self._text, self._cells, self.stored = "", [], None
+
     def text(self, row: Row, index: int, column: str | None = None) -> str:
         """A cell as an id. If it is unfit for one, the fault is recorded and the id is empty."""
         cell = row.cells[index] if index < len(row.cells) else ""

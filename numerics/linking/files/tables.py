@@ -71,7 +71,6 @@ def read_tables(
                 tables.append(file.read(id, only, ignore, categories, spelling))
         except InputError as error:
             faults.append(str(error))
-        file = None  # Its text is as large as the table.
         pa.default_memory_pool().release_unused()
     for name in (*ignore, *categories) if names else ():
         if name.strip().casefold() not in map(str.casefold, names):
@@ -122,6 +121,7 @@ class _TableFile(Sheet):
     ) -> pd.DataFrame:
         id_column, used = self._choose(id, only, ignore)
         cells = self._read_cells()
+        self.release()
         if not len(cells[0]):
             self.check()
             raise self.error("there are no records under the header.")
@@ -146,7 +146,8 @@ class _TableFile(Sheet):
             parser.settle(cells[index], readings.pop(index), point).reindex(cells[0].index)
             for index in used
         ]
-        table = pd.concat(values, axis=1).set_axis(ids)
+        # A copy joins the columns of numbers into one array, which `align` can use as it is.
+        table = pd.concat(values, axis=1).copy().set_axis(ids)
         return table.set_axis([self.columns[index] for index in used], axis=1)
 
     def _choose(

@@ -17,7 +17,7 @@ from .matching import Rule, default_floor
 from .rehearsal import rehearse
 from .result import Linkage, duplicates, match_table
 from .tables import Table, split_rows
-from .training import trained, useful_columns
+from .training import trained, unused_texts, useful_columns
 
 _NO_SIGNAL = (
     "Held-out pairs score no better than chance, so nothing is matched. Check the known pairs "
@@ -91,6 +91,7 @@ def align(
     if mean is None and covariance is None:
         a, b, notes = useful_columns(a, b)
         fit, suspects = trained(a, b, rows, rng)
+        notes += unused_texts(a, b, fit)
     else:
         fit = given(a, b, mean, covariance, rows, rng)
         suspects = fit.suspects() if measured else rows.known

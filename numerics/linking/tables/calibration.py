@@ -29,7 +29,8 @@ _PRIOR_SPREAD = np.array([1.3, 0.35, 0.15, 2.0])
 _OVERLAPS = (-0.15, 1.5)
 _SHARPNESSES = np.geomspace(0.1, 4, 30)
 _HOPELESS = 0.01
-# A record with a clear best candidate has no second, so it counts as this many tests for lookalikes.
+# A record with one clear candidate and no second shows that lookalikes are rare. How many held-out
+# records it is worth, like the priors above, was chosen on public data.
 _CLEAR_NATS, _TESTS_A_CLEAR_RECORD = 3, 4
 
 

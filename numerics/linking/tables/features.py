@@ -17,7 +17,7 @@ MAX_COLUMNS = 512
 COMPONENTS = 128
 _MAX_KERNEL_SHAPE = (10_000, 64)
 _LANDMARKS = 100
-_ROWS_AT_ONCE = 5000
+ROWS_AT_ONCE = 2000
 
 
 def linear(sample: Floats) -> Transform:
@@ -71,8 +71,8 @@ def suits_kernel(a: Floats, b: Floats, pairs: int) -> bool:
 def in_batches(transform: Transform, table: Floats) -> Floats:
     """The features of a whole table, without the copies that one call would make of it."""
     features = np.empty((len(table), transform(table[:1]).shape[1]))
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        features[start : start + _ROWS_AT_ONCE] = transform(table[start : start + _ROWS_AT_ONCE])
+    for start in range(0, len(table), ROWS_AT_ONCE):
+        features[start : start + ROWS_AT_ONCE] = transform(table[start : start + ROWS_AT_ONCE])
     return features
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from ...array_types import Floats, Indices
+from .features import ROWS_AT_ONCE
 from .fitting import Fit
 from .matching import Rule
 from .scoring import Shortlist
@@ -15,7 +16,6 @@ from .scoring import Shortlist
 _CROWDING = 0.08
 _MAX_REHEARSALS = 100
 _MOST_RESCORED = 3 * 10**7
-_ROWS_AT_ONCE = 2000
 
 
 def rehearse(
@@ -70,7 +70,7 @@ def _beside(
     real: Shortlist, rows: Indices, added: Indices, at: Callable[[Indices, Indices], Floats]
 ) -> Shortlist:
     parts = []
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        band = np.s_[start : start + _ROWS_AT_ONCE]
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        band = np.s_[start : start + ROWS_AT_ONCE]
         parts.append(real.of_rows(band).beside(at(rows[band], added[None])))
     return Shortlist.stack(parts)

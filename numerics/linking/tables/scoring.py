@@ -7,21 +7,22 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from ...array_types import Floats, Indices
+from ...estimators.assignment.distances import squared_norms
 from ...estimators.assignment.rows import best_columns
 from ...estimators.assignment.tiles import map_bands
 from ...estimators.density import Density
 from ...runtime.compilation import compiled
 from .agreement import Agreement
 from .canonical import CanonicalForm
+from .features import ROWS_AT_ONCE
 from .gaps import Features, gap_corrections
 
 # In a blend, a Gaussian score below about this many nats counts for ever less.
 _SOFT_FLOOR = 10
 # Integrating over gaps is dear, so only the candidates that pass a rough score get it.
-_FEWEST_SCREENED = 100
+_SCREENED = 100
 _OPERATIONS = 2e8
 _ROUGH_CORRELATION = 0.9
-_ENTRIES_AT_ONCE = 2**21
 _SMALL = 1400**2
 
 
@@ -76,7 +77,17 @@ class Gaussian:
 
     def density(self, rows: Indices, columns: Indices) -> Density:
         """The scores of the rows as they are filled in."""
-        return self.form.scores(self.a.values[rows], self.b.values[columns])
+        if max(len(rows), len(columns)) <= ROWS_AT_ONCE:
+            return self.form.scores(self.a.values[rows], self.b.values[columns])
+        # In one piece, the copies along the way would take three times the memory of the result.
+        left, right = (np.empty((len(own), len(self.form.rho))) for own in (rows, columns))
+        whole = Density(left, right, np.empty(len(rows)), np.empty(len(columns)))
+        for start in range(0, max(whole.shape), ROWS_AT_ONCE):
+            band = np.s_[start : start + ROWS_AT_ONCE]
+            part = self.density(rows[band], columns[band])
+            left[band], whole.row_terms[band] = part.left, part.row_terms
+            right[band], whole.column_terms[band] = part.right, part.column_terms
+        return whole
 
     def at(self, rows: Indices, candidates: Indices) -> Floats:
         """Each row's scores with its own row of candidates, or with one row that all share."""
@@ -124,33 +135,27 @@ class Scorer:
         """Each row's best candidates, by their places in `columns`."""
         count, gaps = min(count, len(columns)), self.gaussian.gaps_a_pair if self.gaussian else 0
         entries = len(rows) * len(columns)
-        affordable = _OPERATIONS / max(len(rows), 1) / (gaps**3 / 6 + 10 * gaps + 10)
-        screened = max(int(affordable), _FEWEST_SCREENED, count) if gaps else count
-        if entries <= _SMALL and (not gaps or screened >= len(columns)):
+        if entries <= _SMALL and entries * (gaps**3 / 6 + 10 * gaps) <= _OPERATIONS:
             return Shortlist.of(self.at(rows, columns[None]), count)
         rough = self.gaussian and self.gaussian.rough(rows, columns)
-        screened = min(screened, len(columns))
+        screened = min(_SCREENED, len(columns)) if gaps else count
+        if rough and not (gaps or self.agreement):
+            picks, found = best_columns(rough, count)
+            return Shortlist(picks, self._blended(found, rows, picks), len(columns))
         places, scores = np.empty((len(rows), count), np.int64), np.empty((len(rows), count))
+        terms = rough and rough.column_terms - squared_norms(rough.right) / 2
 
         def rank(band: slice) -> None:
-            part = rough and rough.select(band, slice(None))
-            if part and not self.agreement:
-                picks, found = best_columns(part, screened)
-                found = self._blended(found, rows[band], picks)
-            else:
-                found = self._blended(part and np.asarray(part), rows[band], columns[None])
-                picks, found = _largest(found, screened)
+            part = rough and _matrix(rough, band, terms)
+            if self.agreement:
+                part = self._blended(part, rows[band], columns[None])
+            picks, found = _largest(part, screened)
             if gaps:
                 order, found = _largest(self.at(rows[band], columns[picks]), count)
                 picks = np.take_along_axis(picks, order, axis=1)
             places[band], scores[band] = picks, found
 
-        if self.agreement:
-            map_bands(rank, np.full(len(rows), len(columns)), len(columns) // 4)
-        else:  # The search for the best columns has threads of its own.
-            height = max(_ENTRIES_AT_ONCE // 4 // screened, 1)
-            for start in range(0, len(rows), height):
-                rank(slice(start, start + height))
+        map_bands(rank, np.full(len(rows), len(columns)), len(columns) // 4)
         return Shortlist(places, scores, len(columns))
 
     def _blended(self, gaussian: Floats | None, rows: Indices, candidates: Indices) -> Floats:
@@ -165,6 +170,16 @@ class Scorer:
         return np.asarray(scores)
 
 
+def _matrix(density: Density, band: slice, column_terms: Floats) -> Floats:
+    """Some rows of the scores by a matrix product, given the terms that the product leaves out."""
+    left = density.left[band]
+    matrix = left @ density.right.T
+    matrix += column_terms
+    matrix += (density.row_terms[band] - squared_norms(left) / 2)[:, None]
+    return matrix
+
+
+@compiled(error_model="numpy")
 def softened(scores: Floats) -> Floats:
     """Gaussian scores with their low end drawn in, so that one wild cell cannot veto a pair."""
     return scores / np.sqrt(1 - np.minimum(scores, 0) / _SOFT_FLOOR)

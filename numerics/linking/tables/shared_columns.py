@@ -35,10 +35,11 @@ def shared_columns(a: Table, b: Table, known: Indices) -> list[SharedColumn]:
     if any(sparse.issparse(t.values) or len(t.columns) > MAX_COLUMNS for t in (a, b)):
         return []
     x, y = a.values[known[:_PAIRS_COMPARED, 0]], b.values[known[:_PAIRS_COMPARED, 1]]
+    a_constant, b_constant = a.constant_columns(), b.constant_columns()
 
     def compared(places: list[tuple[int, int]], farthest: float) -> Iterator[SharedColumn]:
         for i, j in places:
-            if (i in a.texts) == (j in b.texts):
+            if (i in a.texts) == (j in b.texts) and not (a_constant[i] or b_constant[j]):
                 theirs = _in_codes_of(a, i, b, j, y[:, j])
                 column = SharedColumn(i, j, *_compare(x[:, i], theirs, i in a.texts))
                 if column.distance < farthest:

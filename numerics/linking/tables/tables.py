@@ -83,13 +83,16 @@ class Table:
             return self.values
         parts = [np.delete(self.values, list(self.texts), axis=1)]
         for column in sorted(self.texts.keys() - left_out):
-            codes = self.values[:, column]
-            found, counts = np.unique(codes[~np.isnan(codes)], return_counts=True)
-            # One category needs no column of its own: it is where all the others are 0.
-            common = np.argsort(-counts, kind="stable")[: min(_MOST_INDICATORS, len(found) - 1)]
-            kept = found[common[counts[common] >= _RAREST_CATEGORY]]
-            parts.append(np.where(np.isnan(codes[:, None]), np.nan, codes[:, None] == kept))
+            codes, kept = self.values[:, column, None], self.common_categories(column)
+            parts.append(np.where(np.isnan(codes), np.nan, codes == kept))
         return np.hstack(parts)
+
+    def common_categories(self, column: int) -> Floats:
+        """The commonest values of a column. One is left out: it is where all the others are not."""
+        codes = self.values[:, column]
+        found, counts = np.unique(codes[~np.isnan(codes)], return_counts=True)
+        common = np.argsort(-counts, kind="stable")[: min(_MOST_INDICATORS, len(found) - 1)]
+        return found[common[counts[common] >= _RAREST_CATEGORY]]
 
     def rows_of(self, ids: list[Any]) -> Indices:
         """Where these ids of known pairs are."""

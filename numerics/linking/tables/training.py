@@ -43,10 +43,27 @@ def useful_columns(a: Table, b: Table) -> tuple[Table, Table, list[str]]:
     return a, b, notes
 
 
+def unused_texts(a: Table, b: Table, fit: Fit) -> list[str]:
+    """Notes on the columns of text that neither agree with the other table's nor are categories."""
+    notes = []
+    for side, table in enumerate((a, b)):
+        shared = {names[side] for names in fit.shared}
+        unused = [i for i in table.texts if table.columns[i] not in shared]
+        if unused := [
+            i for i in unused if len(table.texts[i]) > 1 and not len(table.common_categories(i))
+        ]:
+            notes.append(
+                f"Text in {table.name} that agrees with nothing in the other table, and is too "
+                f"varied to be a category, so of no use: {table.names(unused)}."
+            )
+    return notes
+
+
 def trained(a: Table, b: Table, rows: Split, rng: np.random.Generator) -> tuple[Fit, Indices]:
     """The fit, and the known pairs that look wrong.
 
-    Those are left out of the fit where they would sway it, but not of its tests, since they may only be hard.
+    Those are left out of the fit where they would sway it. They stay in its tests, since they may
+    only be hard.
     """
     if not len(rows.known):
         raise InputError("Give known pairs to fit on, or else a covariance.")
