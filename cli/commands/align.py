@@ -1,11 +1,10 @@
 """`alignlimits align`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ...theory.core.estimator import CLASSICAL, Estimator
+from ...theory.core.estimator import Estimator
 from ..file_options import header_option, input_file, notes_shown, output_option
 from ..terminal import echo_json, json_option, progress_bar
 
@@ -28,9 +27,7 @@ _NAMES = "NAME,…"
 @click.option("--mean", type=input_file, help="To go with it.  [default: the tables' own]")
 @click.option(
     "--estimator",
-    type=click.Choice(
-        [estimator.value for estimator in (*CLASSICAL, Estimator.BAYES)], case_sensitive=False
-    ),
+    type=click.Choice([estimator.value for estimator in Estimator], case_sensitive=False),
     default=Estimator.MAX_LIKELIHOOD.value,
     show_default=True,
 )
@@ -67,7 +64,10 @@ def command(
     decimal: str | None,
     day_first: bool | None,
     as_json: bool,
-    **settings: Any,
+    estimator: str,
+    overlap: float | None,
+    threshold: float | None,
+    seed: int,
 ) -> None:
     """Match the rows of two tables, and forecast how many matches are right.
 
@@ -97,14 +97,18 @@ def command(
         )
         known = pairs and read_pairs(pairs, *(table.index.tolist() for table in tables))
         with progress_bar("Matching", "%") as progress:
+            # Handed over like this, large tables are freed as soon as they are fitted.
             linkage = align(
-                tables[0],
-                tables[1],
+                tables.pop(0),
+                tables.pop(),
                 known,
                 mean=mean and read_matrix(mean, decimal=decimal),
                 covariance=covariance and read_matrix(covariance, decimal=decimal),
                 progress=progress,
-                **settings,
+                estimator=estimator,
+                overlap=overlap,
+                threshold=threshold,
+                seed=seed,
             )
         write_csv(draft, list(linkage.matches), linkage.matches.itertuples(index=False))
     if as_json:

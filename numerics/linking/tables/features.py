@@ -18,6 +18,8 @@ COMPONENTS = 128
 _MAX_KERNEL_SHAPE = (10_000, 64)
 _LANDMARKS = 100
 ROWS_AT_ONCE = 2000
+# Past so many cells, standardised features keep seven digits, in half of the memory.
+_LARGEST_IN_DOUBLE = 10**6
 
 
 def linear(sample: Floats) -> Transform:
@@ -70,7 +72,8 @@ def suits_kernel(a: Floats, b: Floats, pairs: int) -> bool:
 
 def in_batches(transform: Transform, table: Floats) -> Floats:
     """The features of a whole table, without the copies that one call would make of it."""
-    features = np.empty((len(table), transform(table[:1]).shape[1]))
+    precision = np.float32 if table.size > _LARGEST_IN_DOUBLE else np.float64
+    features = np.empty((len(table), transform(table[:1]).shape[1]), precision)
     for start in range(0, len(table), ROWS_AT_ONCE):
         features[start : start + ROWS_AT_ONCE] = transform(table[start : start + ROWS_AT_ONCE])
     return features

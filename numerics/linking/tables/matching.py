@@ -7,6 +7,7 @@ import numpy as np
 
 from ....theory.core.estimator import Estimator
 from ...array_types import Floats, Indices
+from ...estimators.assignment.solving import solve
 from ...estimators.classical import max_likelihood
 from .calibration import DEPTH, Calibration
 from .confidence import beliefs
@@ -57,9 +58,9 @@ class Rule:
 
     def decide(self, fit: Fit) -> Decisions:
         """Run the estimator on the real records."""
-        shortlist, rows = fit.shortlist, fit.rows
         exact = self.estimator == Estimator.MAX_LIKELIHOOD
-        columns = self._assign(fit) if exact else self.choose(shortlist)
+        columns = self._assign(fit) if exact else self.choose(fit.shortlist)
+        shortlist, rows = fit.shortlist, fit.rows
         scores = fit.scorer.at(rows.a, rows.b[columns, None])[:, 0]
         other = np.arange(len(columns)), (shortlist.columns[:, 0] == columns).astype(int)
         rivals = np.c_[shortlist.columns[:, :2], np.full(len(columns), -1)][other]
@@ -70,7 +71,8 @@ class Rule:
         """The best matching; or, of a large blend, the best on the shortlists and then the rest."""
         rows, columns = fit.rows.a, fit.rows.b
         if density := fit.scorer.density(rows, columns):
-            return max_likelihood(density, floor=self.floor)
+            # The records are in random order already, and the solver's own shuffle would copy them.
+            return solve(density, -np.inf if self.floor is None else self.floor)
         if len(rows) * len(columns) <= _MOST_STORED:
             return max_likelihood(fit.scorer.at(rows, columns[None]), floor=self.floor)
         chosen = self.choose(fit.shortlist)
