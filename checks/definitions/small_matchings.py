@@ -42,15 +42,15 @@ def misaligning(n: int, extra: int, size: int) -> int:
 
 
 def cycles(n: int, size: int) -> int:
-    return _elementary_counts(n, 0)["cycle", size]
+    return elementary_counts(n, 0)["cycle", size]
 
 
 def paths(n: int, extra: int, size: int) -> int:
-    return _elementary_counts(n, extra)["path", size]
+    return elementary_counts(n, extra)["path", size]
 
 
 @cache
-def _elementary_counts(n: int, extra: int) -> Counter[tuple[str, int]]:
+def elementary_counts(n: int, extra: int) -> Counter[tuple[str, int]]:
     """How many mappings differ from the true one by one component, by its kind and size."""
     found = ((_components(mapping), errors(mapping)) for mapping in mappings(n, extra))
     return Counter((kinds[0], size) for kinds, size in found if len(kinds) == 1)
