@@ -64,11 +64,12 @@ def save_data(ax: Axes, file: str | Path) -> None:
     The columns are `kind` (curve, point or region), `label`, `x`, `y`, and the ends `low` and
     `high` of a point's interval. A region is given by the corners of its outline.
     """
-    from ..text.mathematics import one_line
+    from pylatexenc.latex2text import LatexNodes2Text
 
     def plain(label: str) -> str:
         pieces = label.lstrip("_").replace("\n", " ").split("$")
-        return "".join(one_line(text) if index % 2 else text for index, text in enumerate(pieces))
+        pieces[1::2] = (LatexNodes2Text().latex_to_text(f"${math}$") for math in pieces[1::2])
+        return "".join(pieces)
 
     drawn = [mark for panel in (ax, *ax.child_axes) for mark in _drawn.get(panel, [])]
     if not drawn:
