@@ -97,12 +97,21 @@ def calibrate(fit: Fit, overlap: float | None, rng: np.random.Generator) -> Cali
         clear = np.count_nonzero(statistics[2] @ draws[:, :3].mean(axis=0) > _CLEAR_NATS)
         twins = rng.beta(0.5, len(alone.scores) + _TESTS_A_CLEAR_RECORD * clear, len(apparent))
         real = ((apparent - twins) / (1 - twins)).clip(min=0)
-    share = Share(*np.quantile(apparent, [0.5, 0.025, 0.975]).tolist())
+    share = _summary(apparent, most)
     last = np.s_[-_WALKERS:]
     sharpness = _sharpness(_gaps(partnered), listed, rng)
     return Calibration(
         draws[last, :3], sharpness, expit(draws[last, 3]), apparent[last], real[last], share
     )
+
+
+def _summary(overlaps: Floats, most: float) -> Share:
+    """The median, and an interval that the prior's weight on none and on all does not narrow."""
+    estimate, low, high = np.quantile(overlaps, [0.5, 0.025, 0.975]).tolist()
+    if len(between := overlaps[(overlaps > 0) & (overlaps < most * (1 - 1e-6))]):
+        least, greatest = np.quantile(between, [0.05, 0.95]).tolist()
+        low, high = min(low, least), max(high, greatest)
+    return Share(estimate, low, high)
 
 
 def _tempered(nats: Floats) -> Floats:

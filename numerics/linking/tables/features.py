@@ -70,7 +70,7 @@ def suits_kernel(a: Floats, b: Floats, pairs: int) -> bool:
     return not (np.isnan(a).any() or np.isnan(b).any())
 
 
-def in_batches(transform: Transform, table: Floats) -> Floats:
+def in_batches(transform: Transform, table: Floats) -> np.ndarray:
     """The features of a whole table, without the copies that one call would make of it."""
     precision = np.float32 if table.size > _LARGEST_IN_DOUBLE else np.float64
     features = np.empty((len(table), transform(table[:1]).shape[1]), precision)

@@ -45,7 +45,7 @@ def draw_completions(
 
 def _conditionals(
     rows: Floats, covariance: Floats
-) -> Iterator[tuple[Indices, Indices, Floats, Floats]]:
+) -> Iterator[tuple[Indices, Indices, Floats, np.ndarray]]:
     """Batches of rows with equally many gaps: the rows, the gaps, their means and covariances."""
     missing = np.isnan(rows)
     if not missing.any():
@@ -115,7 +115,7 @@ def gap_corrections(
     return integrals - a.volumes[rows, None] - b.volumes[columns][picks]
 
 
-def _inverse(features: Features) -> Floats:
+def _inverse(features: Features) -> np.ndarray:
     """The precision, which a table with no gaps need not have."""
     return np.linalg.inv(features.covariance) if len(features.gaps) else 0 * features.covariance
 

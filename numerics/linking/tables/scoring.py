@@ -143,11 +143,11 @@ class Scorer:
             picks, found = best_columns(rough, count)
             return Shortlist(picks, self._blended(found, rows, picks), len(columns))
         places, scores = np.empty((len(rows), count), np.int64), np.empty((len(rows), count))
-        terms = rough and rough.column_terms - squared_norms(rough.right) / 2
+        terms = rough.column_terms - squared_norms(rough.right) / 2 if rough else np.empty(0)
 
         def rank(band: slice) -> None:
             part = rough and _matrix(rough, band, terms)
-            if self.agreement:
+            if self.agreement or part is None:
                 part = self._blended(part, rows[band], columns[None])
             picks, found = _largest(part, screened)
             if gaps:

@@ -100,7 +100,7 @@ def _shift(differences: Floats) -> float:
     """What B adds to A's values, such as a year to an age; 0 unless the pairs show otherwise."""
     _, firsts, counts = np.unique(differences.round(9), return_index=True, return_counts=True)
     if counts.max() >= max(3, len(differences) / 4):
-        return differences[firsts[counts.argmax()]]
+        return float(differences[firsts[counts.argmax()]])
     lean = abs(np.sign(differences).sum()) / np.sqrt(len(differences))
     # A mean, since a median would make one of the pairs an exact copy.
     return np.quantile(differences, [0.3, 0.4, 0.6, 0.7]).mean() if lean > 2.5 else 0

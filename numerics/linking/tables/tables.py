@@ -39,7 +39,7 @@ class Table:
         """A DataFrame's ids are its index, and any other table's are row numbers from 0."""
         if sparse.issparse(data):
             values = sparse.csr_array(data, dtype=float)
-            table = cls(name, values, *map(pd.RangeIndex, values.shape), {})
+            table = cls(name, values, *map(pd.RangeIndex, values.shape), texts={})
         else:
             frame = as_frame(name, data)
             values, texts = _encoded(name, frame)

@@ -98,7 +98,8 @@ def _fit(a: Table, b: Table, rows: Split, rng: np.random.Generator) -> Fit:
     is_text = np.array([column.a in a.texts for column in shared], bool)
     x, y = a.as_numbers({c.a for c in shared}), b.as_numbers({c.b for c in shared})
     if _varies(x) and _varies(y):
-        fit = gaussian_fit(*narrowed(x, y, rng), rows, rng)
+        x, y = narrowed(x, y, rng)
+        fit = gaussian_fit(x, y, rows, rng)
     elif shared:
         groups = (rows.known[start:MAX_HELD_OUT:GROUPS] for start in range(GROUPS))
         fit = Fit("text", rows, Scorer(None), [HeldOut(Scorer(None), own) for own in groups])
