@@ -1,113 +1,152 @@
-"""The prover beside SymPy, and z3 if it is installed, on the corpus of the tests."""
+"""The prover beside SymPy, and beside z3, cvc5 and triples if they are installed.
 
+It takes the corpus of the tests, or files of the same form. A peer that cannot read a claim has
+not decided it.
+"""
+
+import argparse
 import importlib.util
+import json
 import math
+import operator
 import statistics
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 import sympy
 
-from alignlimits.checks.prover import check
-from alignlimits.checks.prover.parsing import parse
-from alignlimits.checks.prover.problem import AllOf, AnyOf
-from alignlimits.checks.prover.time_limit import in_child
+from alignlimits.checks import check
+from alignlimits.checks.checker.certificates import replay
+from alignlimits.checks.checker.language.terms import Term, build
+from alignlimits.checks.notation.sympy_forms import as_sympy
+from alignlimits.checks.notation.typed_claims import read_claim
+from alignlimits.numerics.runtime.processes import within
 
-CORPUS = Path(__file__).parents[1] / "tests/checks/prover/corpus.txt"
-SECONDS = 3
+CORPUS = sorted((Path(__file__).parents[1] / "tests/checks/prover").glob("corpus*.txt"))
+OPERATORS = {"+": operator.add, "*": operator.mul, "/": operator.truediv, "^": operator.pow}
+OPERATORS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+OPERATORS |= {"=": operator.eq, "!=": operator.ne}
 
 
-def ours(claim: str, where: list[str]) -> str:
-    return check(claim, where, SECONDS).verdict
-
-
-def statement(claim: str, where: list[str]) -> tuple[Any, Any]:
-    """The domain and the claim, as SymPy would have evaluated them."""
-    problem, _ = parse(claim, where)
-
-    def evaluated(node: Any) -> Any:
-        if node.is_Symbol:
-            return sympy.Symbol(node.name, real=True)
-        function = {AllOf: sympy.And, AnyOf: sympy.Or}.get(node.func, node.func)
-        return node if node.is_Atom else function(*map(evaluated, node.args))
-
-    return evaluated(AllOf(*problem.conditions)), evaluated(AllOf(*problem.parts))
+def in_sympy(claim: str, where: list[str]) -> tuple[Any, Any]:
+    """The domain and the claim, as SymPy evaluates them."""
+    statement = read_claim(claim, where)[0]
+    wholes = [c.args[0] for c in statement.given if c.op == "integer" and c.args[0].is_symbol]
+    symbols = {v: sympy.Symbol(v.label, integer=True) for v in wholes}
+    parts = build("and", *statement.given), statement.claim
+    domain, relation = (as_sympy(part, symbols, evaluate=True) for part in parts)
+    return domain, relation
 
 
 def with_sympy(claim: str, where: list[str]) -> str:
-    """solveset for one variable, and simplify for more."""
-    domain, relation = statement(claim, where)
+    """doit for sums, integrals and limits; then solveset for one variable, and simplify for more."""
+    domain, relation = in_sympy(claim, where)
+    relation = sympy.simplify(relation.doit())
     if len(relation.free_symbols) != 1:
-        answer = sympy.simplify(relation)
-        return {sympy.true: "proved", sympy.false: "refuted"}.get(answer, "undecided")
+        return {sympy.true: "proved", sympy.false: "refuted"}.get(relation, "undecided")
     region = sympy.Reals if domain == sympy.true else domain.as_set()
-    solved = (
-        sympy.solveset(r, *relation.free_symbols, region) for r in sympy.And.make_args(relation)
-    )
+    parts = sympy.And.make_args(relation)
+    solved = (sympy.solveset(part, *relation.free_symbols, region) for part in parts)
     is_empty = (region - sympy.Intersection(*solved)).is_empty
     return {True: "proved", False: "refuted"}.get(is_empty, "undecided")
 
 
-def with_z3(claim: str, where: list[str]) -> str:
-    """Its real arithmetic, which has no logarithms or exponentials."""
-    import z3
-
-    rules = {
-        sympy.Add: lambda *terms: z3.Sum(terms),
-        sympy.Mul: lambda *factors: math.prod(factors),
-        sympy.Pow: lambda base, exponent: base**exponent,
-        sympy.Abs: z3.Abs,
-        sympy.Max: lambda a, b: z3.If(a > b, a, b),
-        sympy.Min: lambda a, b: z3.If(a < b, a, b),
-        sympy.And: z3.And,
-        sympy.Or: z3.Or,
-        sympy.Lt: lambda a, b: a < b,
-        sympy.Le: lambda a, b: a <= b,
-        sympy.Gt: lambda a, b: a > b,
-        sympy.Ge: lambda a, b: a >= b,
-        sympy.Eq: lambda a, b: a == b,
-        sympy.Ne: lambda a, b: a != b,
+def with_solver(module: str, claim: str, where: list[str]) -> str:
+    """The real arithmetic of z3 or cvc5, with such functions as it has."""
+    smt, statement = importlib.import_module(module), read_claim(claim, where)[0]
+    functions = {
+        "neg": operator.neg,
+        "abs": lambda u: smt.If(u < 0, -u, u),
+        "max": lambda *parts: reduce(lambda a, b: smt.If(a > b, a, b), parts),
+        "min": lambda *parts: reduce(lambda a, b: smt.If(a < b, a, b), parts),
+        "and": lambda *parts: smt.And(*parts, True, True),
+        "or": smt.Or,
+        "integer": smt.IsInt,
     }
+    named = {"sqrt": "Sqrt", "exp": "Exponential", "sin": "Sine", "cos": "Cosine", "pi": "Pi"}
 
-    def term(node: Any) -> Any:
-        if node in (sympy.true, sympy.false):
-            return z3.BoolVal(bool(node))
-        if node.is_Symbol or node.is_Rational:
-            return z3.Real(node.name) if node.is_Symbol else z3.RealVal(str(node))
-        return rules[node.func](*map(term, node.args))
+    def copy(node: Term) -> Any:
+        if node.op in ("variable", "number"):
+            return smt.Real(node.label) if node.is_symbol else smt.RealVal(str(node.label))
+        parts = list(map(copy, node.args))
+        if node.op == "^" and node.args[1].op == "number" and node.args[1].label in range(1, 65):
+            return math.prod(parts[:1] * int(node.args[1].label))
+        if node.op in OPERATORS:
+            return reduce(OPERATORS[node.op], parts)
+        return (functions.get(node.op) or getattr(smt, named[node.op]))(*parts)
 
-    domain, relation = map(term, statement(claim, where))
-    answer = z3.Solver().check(z3.And(domain, z3.Not(relation)))
-    return {"unsat": "proved", "sat": "refuted"}.get(str(answer), "undecided")
+    solver = smt.Solver()
+    solver.add(copy(build("and", *statement.given)), smt.Not(copy(statement.claim)))
+    return {"unsat": "proved", "sat": "refuted"}.get(str(solver.check()), "undecided")
 
 
-def row(name: str, solver: Callable[[str, list[str]], str], corpus: list[list[str]]) -> str:
-    right, wrong, seconds = {"proved": 0, "refuted": 0}, 0, []
-    for truth, claim, *where in corpus:
-        start = time.perf_counter()
-        try:
-            verdict = in_child(partial(solver, claim, where), SECONDS)
-        except Exception:  # A peer that cannot read or solve a claim has not decided it.
-            verdict = None
-        seconds.append(time.perf_counter() - start)
-        right[truth] += verdict == truth
-        wrong += verdict in right and verdict != truth
-    counts = (f"{right[v]} of {sum(truth == v for truth, *_ in corpus)}" for v in right)
-    return f"| {name} | {' | '.join(counts)} | {wrong} | {statistics.median(seconds):.2f} s |"
+def with_triples(claim: str, where: list[str]) -> str:
+    """Its sums of squares, which prove weak inequalities and refute none."""
+    from triples import sum_of_squares
+
+    domain, relation = in_sympy(claim, where)
+    conditions = [c for c in sympy.And.make_args(domain) if c != sympy.true]
+    equations = [c.lhs - c.rhs for c in conditions if isinstance(c, sympy.Eq)]
+    others = [c.gts - c.lts for c in conditions if not isinstance(c, sympy.Eq)]
+    is_weak = relation.rel_op in ("<=", ">=")
+    found = is_weak and sum_of_squares(relation.gts - relation.lts, others, equations)
+    return "proved" if found else "undecided"
+
+
+PEERS = {
+    "sympy": with_sympy,
+    "z3": partial(with_solver, "z3"),
+    "cvc5": partial(with_solver, "cvc5.pythonic"),
+    "triples": with_triples,
+}
+
+
+def timed(decide: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    start = time.perf_counter()
+    try:
+        return decide(*arguments), time.perf_counter() - start
+    except Exception:
+        return None, time.perf_counter() - start
+
+
+def by_peer(name: str, seconds: float, claim: str, where: list[str]) -> tuple[Any, float]:
+    """In a worker, which is started and has imported the peer before the clock runs."""
+    within(120, timed, PEERS[name], "x^2 + 1 >= x", [])
+    found, _ = timed(within, seconds, timed, PEERS[name], claim, where)
+    return found or (None, seconds)
+
+
+def row(name: str, truths: list[str], answers: list[tuple[Any, float]]) -> str:
+    pairs = [(truth, verdict) for truth, (verdict, _) in zip(truths, answers, strict=True)]
+    counts = (f"{pairs.count((v, v))} of {truths.count(v)}" for v in ("proved", "refuted"))
+    wrong = sum(verdict in ("proved", "refuted") and verdict != truth for truth, verdict in pairs)
+    median = statistics.median(seconds for _, seconds in answers)
+    return f"| {name} | {' | '.join(counts)} | {wrong} | {median:.3f} s |"
 
 
 def main() -> None:
-    lines = CORPUS.read_text(encoding="utf-8").splitlines()
-    corpus = [line.split(" ; ") for line in lines if line and not line.startswith("#")]
-    solvers = {"alignlimits": ours, "SymPy": with_sympy}
-    solvers |= {"z3": with_z3} if importlib.util.find_spec("z3") else {}
-    print(f"| {SECONDS} s a claim | true, proved | false, refuted | wrong verdicts | median time |")
-    print("|---|---|---|---|---|")
-    for name, solver in solvers.items():
-        print(row(name, solver, corpus), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=CORPUS)
+    parser.add_argument("--seconds", type=float, default=3, help="the time for one claim")
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
+    options = parser.parse_args()
+    for path in options.files:
+        lines = path.read_text(encoding="utf-8").splitlines()
+        corpus = [line.split(" ; ") for line in lines if line and not line.startswith("#")]
+        truths, claims = [c[0] for c in corpus], [(c[1], c[2:]) for c in corpus]
+        print(f"\n| {path.name} | true, proved | false, refuted | wrong verdicts | median time |")
+        print("|---|---|---|---|---|")
+        found = [timed(check, *claim, options.seconds) for claim in claims]
+        print(row("alignlimits", truths, [(e and e.verdict, seconds) for e, seconds in found]))
+        files = [json.dumps(e and e.certificate).encode() for e, _ in found]
+        replays = [timed(lambda content: replay(content).verdict, content) for content in files]
+        print(row("its replay", truths, replays), flush=True)
+        for name in filter(importlib.util.find_spec, options.peers):
+            answers = [by_peer(name, options.seconds, *claim) for claim in claims]
+            print(row(name, truths, answers), flush=True)
 
 
 if __name__ == "__main__":

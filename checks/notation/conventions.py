@@ -9,7 +9,7 @@ from flint import fmpq
 from ...theory.core.exceptions import InputError
 from ..checker.checking import Sequent
 from ..checker.language.printing import typed
-from ..checker.language.terms import Term, build, conjuncts, has_value, in_order, term
+from ..checker.language.terms import Term, build, conjuncts, has_value, in_order, negation, term
 from .names import LETTERS, in_ascii
 
 APPROACHES = ("limit", "O", "o", "~")
@@ -31,6 +31,7 @@ def completed(statement: Sequent, reals: Collection[Term] = ()) -> tuple[Sequent
 
     `reals` are the variables that were said to be real, and so are never taken to be integers.
     """
+    statement = Sequent(tuple(map(_affirmed, statement.given)), _affirmed(statement.claim))
     claim, notes = statement.claim, []
     given = [
         c for c in statement.given if c not in map(has_value, c.free) and not _is_idle(c, claim)
@@ -76,6 +77,16 @@ def completed(statement: Sequent, reals: Collection[Term] = ()) -> tuple[Sequent
     in_series = with_series_powers(claim, "pow")
     notes += ["In a sum or product, 0^0 is taken to be 1."] if in_series != claim else []
     return Sequent((*given, *added), in_series), notes
+
+
+def _affirmed(formula: Term) -> Term:
+    """With x >= 1 for "not x < 1", so that nothing is true for want of a value."""
+    if formula.op not in ("and", "or", "not", "implies"):
+        return formula
+    parts = list(map(_affirmed, formula.args))
+    if formula.op == "implies":
+        return build("or", negation(parts[0]), parts[1])
+    return negation(parts[0]) if formula.op == "not" else build(formula.op, *parts)
 
 
 def with_series_powers(whole: Term, op: str, indices: frozenset[Term] = frozenset()) -> Term:
