@@ -42,7 +42,7 @@ def in_sympy(claim: str, where: list[str]) -> tuple[Any, Any]:
 
 
 def with_sympy(claim: str, where: list[str]) -> str:
-    """doit for sums, integrals and limits; then solveset for one variable, and simplify for more."""
+    """Its doit and simplify, and then solveset if there is one variable."""
     domain, relation = in_sympy(claim, where)
     relation = sympy.simplify(relation.doit())
     if len(relation.free_symbols) != 1:

@@ -11,6 +11,7 @@ from ..checker.language.tokens import BINDERS, NUMBER, QUOTED, SIGN, WORD
 SPELLINGS = {
     "**": "^", "==": "=", ":=": "=", "≥": ">=", "⩾": ">=", "≤": "<=", "⩽": "<=", "≠": "!=",
     "−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "π": "pi", "∞": "inf", "oo": "inf",
+    "rootof": "real_root",
     "infinity": "inf", "∈": "in", "&": "and", "&&": "and", "∧": "and", "∨": "or", "¬": "not",
     "→": "->", "∼": "~", "⇒": "implies", "…": "...", "√": "sqrt", "ℤ": "Z", "ℕ": "N", "ℝ": "R",
     "ln": "log", "Abs": "abs", "Min": "min", "Max": "max", "ceiling": "ceil",

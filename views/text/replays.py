@@ -4,6 +4,7 @@ from typing import Any
 
 from ...checks.checker.language.printing import typed
 from ...checks.claims.replaying import Replay
+from ...checks.notation.exact_values import exact_values
 
 LONGEST_FAILURE = 400
 
@@ -12,7 +13,7 @@ def replay_row(replayed: Replay) -> dict[str, Any]:
     path, theorem, failure, grounds = replayed
     if theorem is None:
         return {"file": str(path), "holds": False, "failure": failure}
-    point = {name: typed(value) for name, value in theorem.point.items()}
+    point = exact_values(theorem.point)
     return {
         "file": str(path),
         "holds": True,

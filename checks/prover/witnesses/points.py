@@ -8,14 +8,15 @@ from typing import NamedTuple
 from flint import fmpq
 
 from ...checker.algebra.boxes import Box, Point
-from ...checker.algebra.elementary import substitute
+from ...checker.algebra.elementary import log, substitute
 from ...checker.algebra.enclosures import ball, dyadic, simplest_between
 from ...checker.algebra.functions import Function, number
+from ...checker.algebra.kernels import Kind
 from ...checker.algebra.translation import Translator, Undefined
 from ...checker.checking import Sequent
 from ...checker.exceptions import Stuck
 from ...checker.language.parsing import read_term
-from ...checker.language.terms import OPPOSITES, Term, negation
+from ...checker.language.terms import OPPOSITES, Term, build, negation
 from ...checker.rules.cells import Cell
 from ..reasoning import Assignment
 from ..search import Search
@@ -42,7 +43,11 @@ class Witness(NamedTuple):
 
 
 def _as_written(value: Function) -> Term:
-    """A constant with its whole denominator last, as in pi/2."""
+    """A constant as one would write it: exp(-1) and not 1/exp(1), pi/2 and not 1/2*pi."""
+    if [atom.kind for atom in value.kernels] == [Kind.EXP] and ball(value) > 0:
+        exponent = log(value, Box())
+        if not exponent.kernels:
+            return build("exp", exponent.rational)
     below = math.lcm(*(int(c.q) for c in value.top.coeffs())) if value.kernels else 1
     return read_term((value * below).text) / below if below > 1 else read_term(value.text)
 
