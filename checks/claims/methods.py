@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ..checker.checking import Sequent
 from ..checker.language.printing import typed
+from ..notation.exact_values import exact_values
 from ..prover.deciding import Outcome, settle
 from ..prover.time_limit import settle_within
 from .evidence import Assumption, Evidence, Step, Verdict, step, weakest
@@ -88,12 +89,11 @@ def evidence_of(outcome: Outcome, *first: Step) -> Evidence:
     verdict = weakest(
         [Verdict(theorem.verdict), *(limits.get(a.kind, Verdict.PROVED) for a in assumes)]
     )
-    witness = {name: typed(value) for name, value in theorem.point.items()}
     return Evidence(
         verdict,
         outcome.method,
         steps,
-        witness=witness if verdict is Verdict.REFUTED else None,
+        witness=exact_values(theorem.point) if verdict is Verdict.REFUTED else None,
         assumes=assumes,
         theorems=(theorem,),
     )
