@@ -153,7 +153,7 @@ def accuracy_table(splits: int) -> None:
         for task in map(make, range(splits)):
             columns, linkage = ours(task)
             truth, (estimate, low, high) = task.accuracy(columns), linkage.forecast.accuracy
-            alike = task.a.shape[1] == task.b.shape[1]
+            alike = "garbled" in name or name == "log-normal"
             peers = task.accuracy(plain(task)), task.accuracy(scaled_l1(task)) if alike else np.nan
             figures = *peers, truth, estimate, abs(estimate - truth)
             rows.append([*figures, low <= truth <= high, linkage.forecast.model_accuracy])

@@ -17,8 +17,8 @@ from .canonical import CanonicalForm
 from .features import ROWS_AT_ONCE
 from .gaps import Features, gap_corrections
 
-# In a blend, a Gaussian score below about this many nats counts for ever less.
-_SOFT_FLOOR = 10
+# In a blend, a Gaussian score counts for no less than minus this many nats.
+_SOFT_FLOOR = 30
 # Integrating over gaps is dear, so only the candidates that pass a rough score get it.
 _SCREENED = 100
 _OPERATIONS = 2e8
@@ -182,7 +182,7 @@ def _matrix(density: Density, band: slice, column_terms: Floats) -> Floats:
 @compiled(error_model="numpy")
 def softened(scores: Floats) -> Floats:
     """Gaussian scores with their low end drawn in, so that one wild cell cannot veto a pair."""
-    return scores / np.sqrt(1 - np.minimum(scores, 0) / _SOFT_FLOOR)
+    return scores / (1 - np.minimum(scores, 0) / _SOFT_FLOOR)
 
 
 @compiled
