@@ -8,7 +8,7 @@ from ..checker.exceptions import Unreadable
 from ..checker.language.parsing import derivative
 from ..checker.language.printing import typed
 from ..checker.language.terms import OPPOSITES, UNARY, Term, build, symbol
-from ..checker.language.tokens import FUNCTIONS, Level, name_of
+from ..checker.language.tokens import FUNCTIONS, Level, name_of, number_of
 from .names import unknown_function
 from .orders import order_term
 from .relations import Context, RelationParser
@@ -62,6 +62,8 @@ class TypedParser(RelationParser):
         token = self.peek()
         if token == "|":
             return not self.in_bars
+        if number_of(token) is not None:  # n 2^n is a product, but in x 2 the 2 may be a subscript.
+            return self.peek(1) == "^" and number_of(self.peek(-1)) is None
         is_word = token in (*FUNCTIONS, "pi", "e") or name_of(token) is not None
         return token in (*self.brackets, *FENCES) or (is_word and token not in CONDITION_WORDS)
 

@@ -32,9 +32,8 @@ class LatexValues(TypedParser):
         return number_of(self.peek()) is not None
 
     def starts_factor(self) -> bool:
-        if self.at_number():  # As in n 2^n. In x2 the 2 may be meant as a subscript.
-            is_raised = self.peek(1) == "^" and number_of(self.peek(-1)) is None
-            return is_raised or self.peek(-1) in ("}", ")", "!")
+        if self.at_number() and self.peek(-1) in ("}", ")", "!"):
+            return True
         if self.peek() == "(" and self.brackets_a_comparison():
             return False
         return self.peek() in _OPENINGS or super().starts_factor()

@@ -16,6 +16,7 @@ ZERO_POWER = "In a sum or product, 0^0 is taken to be 1."
     ("text", "echo"),
     [
         ("2x^2y >= -x^2", "2*x^2*y >= -x^2"),
+        ("x 2^x > 1", "x*2^x > 1"),
         ("2^3^x == 2**-x", "2^(3^x) = 2^(-x)"),
         ("a - (b - c) < a/(b/c)", "a - (b - c) < a/(b/c)"),
         ("√x ≤ x² − x⁻¹", "sqrt(x) <= x^2 - x^(-1)"),
