@@ -15,12 +15,25 @@ MAX_COMBINATIONS = 100_000
 
 _OPTIONS = [
     click.option("--model", type=click.Choice(["planted", "database"], False), required=True),
-    click.option("--n", required=True, metavar="N", help="Users to match, such as 1e6."),
-    click.option("--extra", default="0", metavar="S", help="Candidates with no partner."),
-    click.option("--x", metavar="X", help="The signal, as information over log n."),
-    click.option("--information", metavar="ZETA", help="The signal, in nats."),
-    click.option("--rho", metavar="R1,R2,…", help="The signal, as one correlation a feature."),
-    click.option("--dims", metavar="D", help="Features of a database."),
+    click.option(
+        "--n", required=True, metavar="N", help="The number of users to match, such as 1e6."
+    ),
+    click.option(
+        "--extra",
+        default="0",
+        metavar="S",
+        help="The number of further candidates that have no partner.",
+    ),
+    click.option(
+        "--x", metavar="X", help="The signal, as a true pair's information divided by log n."
+    ),
+    click.option(
+        "--information", metavar="ZETA", help="The signal, as a true pair's information in nats."
+    ),
+    click.option(
+        "--rho", metavar="R1,R2,…", help="The signal, as the correlation of each feature."
+    ),
+    click.option("--dims", metavar="D", help="The number of features of each user in a database."),
 ]
 
 

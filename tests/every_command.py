@@ -18,11 +18,14 @@ from alignlimits.cli.main import main
 EXAMPLES = {
     "eval": ["h l=3 x=2 z=1", "two-cycle rho=0.1 dims=1e4"],
     "table": ["3.4"],
-    "check": ["'log(x) <= x - 1' --where 'x > 0'"],
+    "check": [
+        "'log(x) <= x - 1' --where 'x > 0' --certificate proof.json",
+        "'sum(1/2^k, k, 0, inf) = 2'",
+    ],
     "replay": ["proof.json"],
     "verify": ["lemma-17 lemma-38 --json"],
     "show": ["lemma-38", "lemma-38 --latex"],
-    "errata": [""],
+    "errata": ["--claims claims.py"],
     "plot": ["3.3 -o figure.svg", "5.1 -o figure.png"],
     "bounds": ["--model database --n 1000 --x 3 --dims 20", "--model planted --n 100 --x 3"],
     "simulate": ["--model database --n 40 --x 2 --dims 5 --trials 3 --store trials.jsonl"],
@@ -55,10 +58,6 @@ def write_inputs():
 
 def failures(commands):
     write_inputs()
-    if "replay" in commands:
-        EXAMPLES["check"].append("'x^2 >= 0' --certificate proof.json")
-    if any("--claims" in option.opts for option in main.commands["errata"].params):
-        EXAMPLES["errata"] = ["--claims claims.py"]
     yield from (f"{name} needs an example in {__file__}" for name in commands - EXAMPLES.keys())
     for name, examples in EXAMPLES.items():
         for example in examples if name in commands else ():

@@ -11,7 +11,12 @@ from ..terminal import echo_json, json_option, progress_bar
 @click.command()
 @click.argument("a", type=input_file)
 @click.argument("b", type=input_file)
-@click.option("--anchors", type=input_file, metavar="KNOWN", help="Pairs known to match.")
+@click.option(
+    "--anchors",
+    type=input_file,
+    metavar="KNOWN",
+    help="A file of pairs of vertices that are known to match.",
+)
 @output_option
 @click.option(
     "--method",
@@ -22,7 +27,11 @@ from ..terminal import echo_json, json_option, progress_bar
 )
 @click.option("--h", type=int, metavar="H", help="How many anchors Algorithm 1 picks by degree.")
 @click.option(
-    "--seed", type=click.IntRange(min=0), default=0, show_default=True, help="For random choices."
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    show_default=True,
+    help="The same seed gives the same matches.",
 )
 @header_option
 @click.option(

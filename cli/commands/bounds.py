@@ -19,7 +19,13 @@ if TYPE_CHECKING:
     metavar="E,…",
     help="Any of threshold, max-row, max-likelihood and bayes.  [default: the first three]",
 )
-@click.option("--digits", type=int, default=8, show_default=True, help="Significant digits.")
+@click.option(
+    "--digits",
+    type=int,
+    default=8,
+    show_default=True,
+    help="The number of significant digits to print.",
+)
 @json_option
 def command(models: list["Model"], names: str | None, digits: int, as_json: bool) -> None:
     """Give the expected errors of each estimator: exact values, and upper and lower bounds.

@@ -19,11 +19,21 @@ class _NothingToWrite(Exception):
 # A claim may begin with a minus sign, and is then no option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("claim")
-@click.option("--where", multiple=True, metavar="COND", help="A condition, such as '0 < p < 1'.")
 @click.option(
-    "--let", multiple=True, metavar="DEF", help="Your own notation, such as 'h(p) = -p log(p)'."
+    "--where", multiple=True, metavar="COND", help="Add a condition, such as '0 < p < 1'."
 )
-@click.option("--timeout", default=20.0, show_default=True, help="Seconds to search for.")
+@click.option(
+    "--let",
+    multiple=True,
+    metavar="DEF",
+    help="Define your own notation, as in 'h(p) = -p log(p)'.",
+)
+@click.option(
+    "--timeout",
+    default=20.0,
+    show_default=True,
+    help="Give up after searching for this many seconds.",
+)
 @click.option(
     "--certificate",
     type=click.Path(path_type=Path),

@@ -22,7 +22,12 @@ _MATRICES = {
 @click.command()
 @click.argument("name", required=False)
 @click.argument("assignments", nargs=-1, metavar="[KEY=VALUE]...")
-@click.option("--digits", default=15, show_default=True, help="Significant digits, all right.")
+@click.option(
+    "--digits",
+    default=15,
+    show_default=True,
+    help="The number of significant digits to print. All of them are right.",
+)
 @click.option(
     "--claims",
     "file",

@@ -12,13 +12,22 @@ from ..file_options import input_file
 
 @click.command()
 @click.argument("number", required=False)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .pdf, .svg or .png file.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="Write the figure to this .pdf, .svg or .png file.",
+)
 @click.option(
     "--csv", type=click.Path(path_type=Path), help="Write the figure's data to this file."
 )
-@click.option("--alpha", metavar="A,…", help="Your own α: there are n^α extra candidates.")
-@click.option("--z", metavar="Z,…", help="Your own z: there are z log n features.")
-@click.option("--l", metavar="L,…", help="Your own cycle lengths.")
+@click.option(
+    "--alpha", metavar="A,…", help="Draw these values of α, where there are n^α extra candidates."
+)
+@click.option(
+    "--z", metavar="Z,…", help="Draw these values of z, where there are z log n features."
+)
+@click.option("--l", metavar="L,…", help="Draw these lengths of cycles.")
 @click.option("--exact", metavar="N", help="Add points from the exact laws at size N.")
 @click.option("--predicted", metavar="N", help="Add points that are predicted for size N.")
 @click.option("--seed", type=click.IntRange(min=0), help="Add points from a quick simulation.")

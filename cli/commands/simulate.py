@@ -20,10 +20,29 @@ _file = click.Path(dir_okay=False, readable=False, path_type=Path)
     metavar="E",
     help="threshold, max-row, max-likelihood or bayes.  [default: the first three]",
 )
-@click.option("--trials", default="100", show_default=True, metavar="T", help="Samples a model.")
-@click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Fixes them.")
-@click.option("--threshold", metavar="TAU", help="For threshold testing.  [default: log |V|]")
-@click.option("--workers", type=int, metavar="W", help="Cores to use.  [default: all]")
+@click.option(
+    "--trials",
+    default="100",
+    show_default=True,
+    metavar="T",
+    help="The number of samples to draw from each model.",
+)
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    show_default=True,
+    metavar="S",
+    help="The same seed gives the same samples.",
+)
+@click.option(
+    "--threshold",
+    metavar="TAU",
+    help="The score above which threshold testing matches a pair.  [default: log |V|]",
+)
+@click.option(
+    "--workers", type=int, metavar="W", help="The number of cores to use.  [default: all]"
+)
 @click.option("--store", type=_file, help="Keep finished trials here, and resume from them.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--csv", type=_file, help="Also write the summaries as CSV.")
