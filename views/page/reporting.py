@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from importlib.metadata import version
 from io import BytesIO
+from pathlib import Path
 
 from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.boundaries.tables.lookup import TABLE_NUMBERS
@@ -16,7 +17,7 @@ from ..text.claims import sections, statement_paragraphs
 from ..text.formulas import formula_sections
 from ..text.overview import Overview
 from ..text.tables import table
-from .templating import render
+from ..text.templating import render
 
 _EXACT_SIZE = "1e100"
 _LIBRARIES = ("alignlimits", "sympy", "python-flint", "numpy", "scipy", "numba", "matplotlib")
@@ -43,6 +44,7 @@ def report(
     known = {result.claim.id: result.claim for result in overview.listed}
     return render(
         "report.html",
+        Path(__file__).with_name("templates"),
         overview=overview,
         results=overview.results,
         sections=lambda id: sections(id, overview.results, known),
