@@ -15,7 +15,7 @@ from .budget import OutOfTime, searching
 from .notebook import entry
 from .reasoning import DEPTHS, Assignment, Reasoner, Tactic
 from .tactics.analysis.suspects import Trial
-from .tactics.analysis.tactics import is_analytic
+from .tactics.analysis.context import is_analytic
 from .tactics.cells import BACKWARDS
 from .tactics.regions import is_elementary
 from .witnesses.hunting import Hunt, domain_points

@@ -44,7 +44,7 @@ def sides(
             value, low, high = (at(function, x) for function in estimate)
             translate.there.on(x, at(near, x)).need(low <= value, value <= high)
             width = translate(high) - translate(low)
-            translate.given[value] = translate(low) + translate.region.bounded() * width
+            translate.given[value] = translate(low) + translate.region.error(width)
         try:
             yield translate, [translate(at(function, x)) for function in functions]
         except Undefined:

@@ -151,7 +151,7 @@ def _anonymous(part: Term) -> Term:
 class Approach(Region):
     """For each point of a region, all values of one more variable s that are large enough.
 
-    `moving` holds s, and the variables that stand for unknown, bounded functions of s.
+    Each variable in `errors` stands for an unknown function of s, which is O of its function there.
     """
 
     def __init__(self, premises: Premises) -> None:
@@ -159,7 +159,7 @@ class Approach(Region):
         self.base = Region(premises)
         self.base.meanings = self.meanings
         self.s = self.new_kernel()
-        self.moving = {self.s}
+        self.errors: dict[Kernel, Function] = {}
 
     def without(self, v: Kernel) -> Region:
         return self.base
@@ -168,10 +168,10 @@ class Approach(Region):
         return Range()
 
     def moves(self, f: Function | Kernel) -> bool:
-        return not self.moving.isdisjoint(f.variables)
+        return self.s in f.variables or not f.variables.isdisjoint(self.errors)
 
-    def bounded(self) -> Function:
-        self.moving.add(unknown := self.new_kernel())
+    def error(self, size: Function) -> Function:
+        self.errors[unknown := self.new_kernel()] = size
         return lone(unknown)
 
     def expanded(self, f: Function, read: Callable[[Expansion], Any]) -> Any:
@@ -196,10 +196,12 @@ class _Expander(Expander):
     def __init__(self, approach: Any, germs: Germs) -> None:
         super().__init__(End(approach, approach.s, -1), germs)
         self.approach = approach
-        self.known |= {v: germs.bounded(arb.nan()) for v in approach.moving - {approach.s}}
 
     def _of_kernel(self, atom: Kernel) -> Expansion:
-        if atom not in self.known and self.approach.moves(atom):
+        if atom not in self.known and atom in self.approach.errors:
+            size = self.expand(self.approach.errors[atom])
+            self.known[atom] = size * self.germs.bounded(arb.nan())
+        elif atom not in self.known and self.approach.moves(atom):
             self.known[atom] = self._apply(atom)
         return super()._of_kernel(atom)
 
@@ -218,20 +220,19 @@ class Beside(Pointwise):
 
     def _lambert(self, u: Function) -> Function:
         """By its expansions at infinity and at 0 (DLMF 4.13.10 and 4.13.5)."""
-        unknown = self.region.bounded()
         if self.region.expanded(u, lambda found: found.grows() and found.direction() > 0):
             first = self.log(u)
             second = self.log(first)
-            return first - second + second / first + unknown * (second / first) ** 2
+            return first - second + second / first + self.region.error((second / first) ** 2)
         large, constant, _ = self.region.expanded(u, Expansion.parts)
         require(not large and constant == 0, "W is expanded only at 0 and at infinity")
-        return u - u**2 + 3 * u**3 / 2 + unknown * u**4
+        return u - u**2 + 3 * u**3 / 2 + self.region.error(u**4)
 
     def need_whole(self, value: Term) -> None:
         self.there.need(build("integer", value))
 
     def floor(self, u: Function) -> Function:
-        return u - self.region.bounded() if self.region.moves(u) else super().floor(u)
+        return u + self.region.error(number(1)) if self.region.moves(u) else super().floor(u)
 
     def log_gamma(self, u: Function) -> Function:
         if not self.region.moves(u):

@@ -1,11 +1,13 @@
 """Bounds on sums, products and integrals that have no closed form, by comparison."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, islice, product
 
 from ....checker.algebra.elementary import derivative
 from ....checker.algebra.functions import Function, lone, number
+from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import alike, at, replaced
 from ....checker.language.terms import Term, build, equal, has_value, term
@@ -69,7 +71,14 @@ def by_terms(context: Context, claim: Term) -> bool:
         return [t for t in found if t.args[1:] == first.args[1:]]
 
     facts = [f for f in context.given if f.op in COMPARISONS and beside(f)][-3:]
-    for uses in sorted(product((0, 1, -1), repeat=len(facts)), key=lambda u: sum(map(abs, u))):
+
+    def cost(uses: tuple[int, ...]) -> tuple[bool, bool, int]:
+        """No hypothesis first, then those that leave nothing outside the sums."""
+        gap = sum((-use * gap_of(f) for use, f in zip(uses, facts, strict=True)), gap_of(claim))
+        outside = algebra(replaced(gap, dict.fromkeys(beside(gap), term(0))))
+        return any(uses), outside != 0, sum(map(abs, uses))
+
+    for uses in sorted(product((0, 1, -1), repeat=len(facts)), key=cost):
         used = [(use, f) for use, f in zip(uses, facts, strict=True) if use]
         if any(use < 0 and f.op != "=" for use, f in used):
             continue
@@ -81,7 +90,11 @@ def by_terms(context: Context, claim: Term) -> bool:
         parts = [(algebra.written(w), t.args[0]) for w, t in zip(weights, members, strict=True)]
         total = ranges.alike_over(first, function(x, build("+", *(w * at(g, x) for w, g in parts))))
         left = algebra(gap) - sum((w * algebra(t) for w, t in zip(weights, members, strict=True)), number(0))
-        with suppress(Stuck), nested("gathering", 2):
+        length = first.args[2] - first.args[1] + 1 if first.args[2].sort == first.args[1].sort == "v" else 1
+        each = total.args[0].args[1] + algebra.written(left) / length
+        if used and not inside.is_plausible_pointwise(build("=" if claim.op == "=" else ">=", each, 0)):
+            continue
+        with suppress(Stuck), nested("gathering", 1):
             linear = context.derive(ranges.linearity, whole=total, parts=parts)
             steps = [(term(-1), linear), *((term(use), f) for use, f in used)]
             if combined(context, claim, steps, total + algebra.written(left)):
@@ -92,15 +105,25 @@ def by_terms(context: Context, claim: Term) -> bool:
 def by_exponentials(context: Context, claim: Term) -> bool:
     """Write products of positive terms as the exponentials of sums, and then take logarithms."""
     products = outermost(claim, ("product",))
+    for whole in products:
+        x, inside = context.inside(whole)
+        require(inside.is_plausible_pointwise(at(whole.args[0], x) > 0), "a factor may be 0")
     if products:
         equations = [context.derive(ranges.logarithm_of_product, whole=t) for t in products]
         return context.by_substituting(claim, *equations)
     algebra = Symbolic(context, claim)
-    sums = [algebra(t).kernels[0] for t in outermost(claim, RANGED)]
-    inner = {a for atom in algebra(gap_of(claim)).kernels if atom.argument for a in atom.variables}
+    gap, sums = algebra(gap_of(claim)), [algebra(t).kernels[0] for t in outermost(claim, RANGED)]
+    inner = {a for atom in gap.kernels if atom.kind is Kind.EXP for a in atom.variables}
     if inner.isdisjoint(sums):
         return False
-    return by_logarithms(context, claim, [])
+    if term(0) not in claim.args:
+        return by_logarithms(context, claim, [])
+    sides: dict[int | None, Function] = defaultdict(lambda: number(0))
+    for times, part in gap.summands():
+        sides[algebra.region.sign(times * part)] += times * part
+    sign = {"<": ">", "<=": ">="}.get(claim.op, claim.op)
+    apart = build(sign, algebra.written(sides[1]), algebra.written(-sides[-1]))
+    return by_logarithms(context, apart, []) and combined(context, claim, [(term(1), apart)], term(0))
 
 
 def by_logarithms(context: Context, claim: Term, parts: list[tuple[Term, Term]]) -> bool:
@@ -146,7 +169,7 @@ def _by_majorant(
     for bound, tangent in options:
         pointwise = build("<=", *(body, bound)[:: 1 if is_upper else -1])
         other = ranges.alike_over(tail, function(x, bound))
-        if not inside.is_plausible(pointwise, 12):
+        if not inside.is_plausible_pointwise(pointwise):
             continue
         if not context.is_plausible(replaced(claim, {whole: head + other if peeled else other}), 5):
             continue
@@ -167,7 +190,7 @@ def _compared(
     smaller, larger = (whole, other)[:: 1 if is_upper else -1]
     x, inside = context.inside(smaller)
     sides = at(smaller.args[0], x), at(larger.args[0], x)
-    strict = strict and whole.op != "product" and inside.is_plausible(build("<", *sides), 12)
+    strict = strict and whole.op != "product" and inside.is_plausible_pointwise(build("<", *sides))
     pointwise = build("<" if strict else "<=", *sides)
     if tangent is not None and not strict and len(pointwise.free) > 1:
         for sign, step in product((1, -1), (1, -1)):
@@ -190,10 +213,13 @@ def _candidates(
     """Functions to compare with, and for those of the integral test the antiderivative."""
     algebra, (_, low, high) = Symbolic(inside, body, target), whole.args
     with suppress(Stuck):
+        require(not outermost(target, RANGED), "the target is no simpler")
         yield from ((algebra.written(g), None) for g in _differences(algebra, whole, x, target))
     if whole.op == "product":
         with suppress(Stuck):
-            yield _factor_of(algebra, whole, x, target), None
+            factor = _factor_of(algebra, whole, x, target)
+            require(algebra(factor - body) != 0, "it is no simpler")
+            yield factor, None
     elif algebra(target) == 0:
         yield term(0), None
     elif low.sort == high.sort == "v" and is_thorough:
@@ -221,6 +247,7 @@ def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
     """A factor whose product is the target, which is made of sums and products over the range."""
     inner = [t for t in outermost(target, ("sum", "product")) if t.args[1:] == whole.args[1:]]
     if inner:
+        require(algebra(replaced(target, {t: term(int(t.op == "product")) for t in inner})) == 1, "it is no product")
         return replaced(target, {t: at(t.args[0], x) for t in inner})
     (v,) = whole.args[2].free or [x]
     moved = replaced(target, {v: x + v - whole.args[2]})
@@ -286,7 +313,7 @@ def by_convergence(context: Context, whole: Term) -> bool:
             tests += [g for g, _ in _integral_test(Symbolic(inside, body), x, body) if whole.op == "sum"]
         for bound in (*tests, *simpler_terms(inside, whole, x, body)):
             other = ranges.alike_over(whole, function(x, bound))
-            if inside.is_plausible(build("abs", body) <= bound, 12):
+            if inside.is_plausible_pointwise(build("abs", body) <= bound):
                 with suppress(Stuck):
                     require(context.is_plausible(has_value(other), 3), "the bound diverges")
                     context.derive(ranges.convergence, whole=whole, bound=other.args[0])

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from ....checker.checking import Sequent, Unshown
 from ....checker.exceptions import Stuck, Unreadable, require
 from ....checker.language.parsing import read_term
-from ....checker.language.substitution import evidently_has_value
-from ....checker.language.terms import OPPOSITES, TRUE, Term, build, conjuncts, has_value
+from ....checker.language.substitution import evidently_has_value, replaced
+from ....checker.language.terms import OPPOSITES, TRUE, Term, build, conjuncts, has_value, opened, symbol
 from ....checker.rules import logic
 from ....checker.rules.combinations import substituting
 from ....checker.rules.derivations import Premises, premises_for
@@ -30,6 +30,7 @@ MOST_WORK = 1_500
 RANGED = ("sum", "product", "integral")
 ANALYTIC = (*RANGED, "limit", "derivative", "supremum", "infimum")
 GAMMAS = ("factorial", "binomial", "Gamma", "loggamma")
+ORDERS = ("O", "o", "~")
 POWERS = ("^", "pow")
 
 
@@ -119,6 +120,22 @@ class Context:
         """False if the claim fails, or has no value, at a sample point."""
         return not is_numerical(claim) or next(_failures(self.goal(claim), count), None) is None
 
+    def is_plausible_pointwise(self, claim: Term) -> bool:
+        """The same, with each value of an unknown function as a variable that hypotheses bound."""
+        given = [*self.given, *self.instances(claim)]
+        unknowns = outermost(build("and", claim, *given), ("apply", "quantity"))
+        names = {value: symbol(f"value {place}") for place, value in enumerate(unknowns)}
+        general = conjuncts(*(replaced(formula, names) for formula in given))
+        return Context(self.reasoner, general).is_plausible(replaced(claim, names), 20)
+
+    def instances(self, value: Term) -> Iterator[Term]:
+        """The conclusions of "for all" hypotheses, at the arguments of a term's unknown functions."""
+        places = (arg for t in outermost(value, ("apply", "quantity")) for arg in t.args)
+        for place in dict.fromkeys(arg for arg in places if arg.sort == "v"):
+            for theorem in (formula for formula in self.given if formula.op == "forall"):
+                if [v.op for v in opened(theorem)[0]] == ["variable"]:
+                    yield from conjuncts(logic.instantiated(theorem, [place])[1])
+
 
 def _failures(goal: Sequent, count: int) -> Iterator[Point]:
     for point in few_points(goal.given, goal.free, count):
@@ -141,14 +158,29 @@ class Screening(Reasoner):
 
     def shows(self, goal: Any) -> bool:
         is_new = isinstance(goal, Sequent) and entry(goal).reason is None
-        return not (is_new and seems_false(goal)) and super().shows(goal)
+        if is_new and is_plain(goal.claim) and not outermost(goal.claim, GAMMAS):
+            # The hypothesis of an induction would only slow the search for a side condition.
+            keep = [i for i, f in enumerate(goal.given) if not (is_plain(f) and outermost(f, GAMMAS))]
+            if len(keep) < len(goal.given):
+                return self.attempt(goal, logic.weakening, keep=keep)
+        return not (is_new and self.effort < 2 and seems_false(goal)) and super().shows(goal)
+
+
+@remembered
+def is_analytic(formula: Term) -> bool:
+    """Whether it holds something that the elementary tactics know little or nothing of."""
+    return any(
+        part.op in (*ANALYTIC, *ORDERS, *GAMMAS, "lambertw")
+        or (part.op in POWERS and part.args[1].free)
+        for part in formula.walk()
+    )
 
 
 @remembered
 def seems_false(goal: Sequent) -> bool:
     """Whether a comparison fails at a sample point where all the hypotheses on it seem to hold."""
     claim = goal.claim
-    if claim.op not in OPPOSITES or not is_numerical(claim):
+    if claim.op not in OPPOSITES or not is_numerical(claim) or outermost(claim, ("limit",)):
         return False
     others = [f for f in goal.given if not is_plain(f) and f.op != "forall"]
     others = [f for f in others if is_numerical(f) or f.free & claim.free]
@@ -170,6 +202,10 @@ def _doubts(given: tuple[Term, ...]) -> list[Term]:
 @remembered
 def _depths() -> Counter[str]:
     return Counter()
+
+
+def is_within(kind: str) -> bool:
+    return _depths()[kind] > 0
 
 
 @contextmanager

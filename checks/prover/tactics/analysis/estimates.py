@@ -169,7 +169,15 @@ def _sum(whole: Term, point: Point) -> arb:
     upward = [count(low or 0)] if high is None else []
     downward = [count(-1 if high is None else high, -1)] if low is None else []
     tails = (_series(whole, (f(arb(k)) for k in places), join) for places in upward + downward)
-    return reduce(join, tails)
+    try:
+        return reduce(join, tails)
+    except NoValue as failure:
+        # Terms may rise for long, or fall slowly, and yet have a sum.
+        far = [arb(2) ** bits * (1 if upward else -1) for bits in (150, 300)]
+        sizes = [abs(k * (f(k) - (not is_sum))).mid() for k in far if failure.args[0] == whole]
+        if sizes and not sizes[1] > 0.4 * sizes[0]:
+            raise NoEstimate from None
+        raise
 
 
 def _long_sum(whole: Term, f: Curve, low: int, high: int) -> arb:
@@ -184,7 +192,8 @@ def _long_sum(whole: Term, f: Curve, low: int, high: int) -> arb:
     except NoValue:
         raise NoEstimate from None
     bend = (f(arb(first)) - f(arb(first - 1)) - f(arb(last + 1)) + f(arb(last))) / 24
-    return edges + middle + bend * (1 + arb(0, 0.02))
+    curls = (f(arb(k - 1)) - 2 * f(arb(k)) + f(arb(k + 1)) for k in (first, last))
+    return edges + middle + bend + arb(0, sum(map(abs, curls), abs(edges) * 1e-14).upper())
 
 
 def _series(whole: Term, terms: Iterator[arb], join: Any) -> arb:
@@ -249,12 +258,12 @@ def _quadrature(whole: Term, f: Curve, low: arb | None, high: arb | None) -> arb
             if abs(j) > STEPS and abs(parts[j]) + abs(parts[j - direction]) < largest * 1e-18:
                 break
         edge += abs(parts[j])
+        if abs(parts[j]) > largest / 2 and abs(parts[j]) > 1.6 * abs(parts[j - 8 * direction]):
+            raise NoValue(whole, "diverges at an end")
     total, size = sum(parts.values(), arb(0)), sum(map(abs, parts.values()), arb(0))
-    if edge > size / 100:
-        raise NoValue(whole, "diverges at an end")
     error = abs(total - 2 * sum((v for j, v in parts.items() if j % 2), arb(0))) + 100 * edge
     peak = max(parts, key=lambda j: abs(parts[j]))
-    if error > size * 1e-4:
+    if error > size * 1e-4 and abs(peak) < 3 * STEPS:
         top = _summit(lambda j: abs(part(j)), peak - 1, peak + 1)
         if abs(part(top + 1e-7)) * 1e-7 > abs(part(top + 1e-4)) * 0.9e-4:
             raise NoValue(whole, "diverges at a pole within its range")

@@ -9,10 +9,11 @@ from ....checker.exceptions import Stuck, require
 
 from ....checker.language.terms import Term, build, equal, in_order, term
 from ....checker.rules import logic
-from ....checker.rules.induction import induction
-from .context import GAMMAS, POWERS, RANGED, Context, nested, seems_false, unbound_parts
+from ....checker.rules.induction import at_value, induction
+from .context import GAMMAS, POWERS, RANGED, Context, is_within, outermost, nested, seems_false, unbound_parts
 from .estimates import estimate
 from .joining import COMPARISONS, from_one
+from .samples import is_plain
 from .sums import cited
 from .symbolic import Symbolic
 
@@ -33,10 +34,9 @@ def counters(context: Context, formula: Term) -> list[Term]:
 def by_previous_case(context: Context, claim: Term) -> bool:
     """The step of an induction: the last hypothesis is the claim at a smaller integer."""
     lemma = context.given[-1] if context.given else claim
-    if not (lemma.op == claim.op in COMPARISONS and counters(context, lemma) and counters(context, claim)):
+    if not (is_within("induction") and lemma.op == claim.op in COMPARISONS and counters(context, lemma) and counters(context, claim)):
         return False
-    with nested("steps", 1):
-        return from_one(context, claim, lemma)
+    return from_one(context, claim, lemma)
 
 
 def _starts(context: Context, n: Term, claim: Term) -> Iterator[Term]:
@@ -67,8 +67,12 @@ def by_induction(context: Context, claim: Term) -> bool:
 
 def _from(context: Context, claim: Term, n: Term, start: Term, delays: int) -> bool:
     """Induction from the start or, if its step fails at first, from a little later."""
-    if context.attempt(claim, induction, n=n, start=start):
-        return True
+    goal, span = context.goal(claim), (build("integer", n), n >= start)
+    step = at_value(goal, n, n + 1).assuming(*span, *goal.given, claim)
+    there = Context(context.reasoner, step.given)
+    is_quick = not context.reasoner.effort and is_plain(claim) and outermost(claim, GAMMAS)
+    if from_one(there, step.claim, claim) if is_quick else there.shows(step.claim):
+        return context.attempt(claim, induction, n=n, start=start)
     if not delays or not context.reasoner.effort and delays < LATEST_START - 2:
         return False
     options = cited(context, "no integer between", m=n, n=start)

@@ -8,7 +8,7 @@ from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import replaced
 from ....checker.language.terms import Term, build, term
 from ....checker.rules.combinations import larger_first, linear_combination
-from .context import ANALYTIC, Context, outermost
+from .context import ANALYTIC, Context, nested, outermost
 from .symbolic import Symbolic
 
 OPAQUE = (*ANALYTIC, "lambertw")
@@ -55,7 +55,7 @@ def joined(context: Context, claim: Term, *lemmas: Term) -> bool:
             rest -= parts[-1][0] * gap_of(lemma)
     # Written as the user's own terms, the rest has a value wherever they have.
     for value in outermost(rest, OPAQUE):
-        gone |= {} if algebra(value).kernels[0] in left.kernels else {value: term(0)}
+        gone |= {} if algebra(value).kernels[0] in left.all_kernels else {value: term(0)}
     rest = replaced(rest, gone)
     with suppress(Stuck):
         if left != 0 and algebra(rest) == left:
@@ -68,7 +68,7 @@ def from_one(context: Context, claim: Term, lemma: Term) -> bool:
     algebra = Symbolic(context, claim, lemma)
     new, old = algebra(gap_of(claim)), algebra(gap_of(lemma))
     weights: list[Function] = []
-    opaque = [algebra(t).kernels[0] for t in outermost(lemma, ANALYTIC)]
+    opaque = [algebra(t).kernels[0] for t in outermost(lemma, (*OPAQUE, "apply", "quantity"))]
     rising = [a for a in old.kernels if a.kind in (Kind.EXP, Kind.COS) and a.variables]
     for atom in opaque or rising:
         if atom in new.kernels and atom in old.kernels:
@@ -82,11 +82,12 @@ def from_one(context: Context, claim: Term, lemma: Term) -> bool:
             continue
         factor = algebra.written(weight)
         rest = gap_of(claim) - factor * gap_of(lemma)
-        gone = (t for t in outermost(rest, ANALYTIC) if algebra(t).kernels[0] not in left.kernels)
+        gone = (t for t in outermost(rest, ANALYTIC) if algebra(t).kernels[0] not in left.all_kernels)
         rest = term(0) if left == 0 else replaced(rest, dict.fromkeys(gone, term(0)))
         is_signed = lemma.op == "=" or context.is_plausible(factor >= 0)
-        if is_signed and combined(context, claim, [(factor, lemma)], rest):
-            return True
+        with nested("steps", 1):
+            if is_signed and combined(context, claim, [(factor, lemma)], rest):
+                return True
     return False
 
 

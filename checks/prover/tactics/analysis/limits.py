@@ -12,10 +12,9 @@ from ....checker.language.terms import TRUE, Term, build, equal, negation, term
 from ....checker.rules.asymptotics import Estimate, expansion, sides
 from .bounds import envelopes
 from .closed_forms import known_forms, method
-from .context import ANALYTIC, RANGED, Context, function, outermost
+from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost
 from .symbolic import sampled_premises, written
 
-ORDERS = ("O", "o", "~")
 CONSTANTS = (1, 4, 32)
 
 # The arguments of the rule `expansion`.
@@ -59,7 +58,7 @@ def _claimed_bounds(there: Context, whole: Term, x: Term, near: Term) -> Iterato
     f, g, *rest = (at(h, x) for h in whole.args[:-2])
     point, size = whole.args[-2], build("abs", (rest or [g])[0])
     small = 1 / build("abs", x) if point.sort == "i" else build("abs", x - point)
-    shares = [term(1)] if whole.op == "O" else [small, build("sqrt", small)]
+    shares = [term(1)] if whole.op == "O" else [small, build("sqrt", small), 1 / build("log", 1 / small)]
     for share, constant in product(shares, CONSTANTS):
         low, high = (g + sign * constant * share * size for sign in (-1, 1))
         if there.is_plausible(build("and", low <= f, f <= high), 12):

@@ -6,8 +6,8 @@ from contextlib import suppress
 from ....checker.algebra.elementary import derivative
 from ....checker.exceptions import Stuck
 from ....checker.language.substitution import replaced
-from ....checker.language.terms import Term, build, term
-from .context import POWERS, Context
+from ....checker.language.terms import OPPOSITES, Term, build, term
+from .context import GAMMAS, POWERS, Context, outermost
 from .symbolic import Symbolic
 
 MOST_CANDIDATES = 40
@@ -16,13 +16,15 @@ MOST_CANDIDATES = 40
 def simpler_terms(inside: Context, whole: Term, x: Term, body: Term) -> Iterator[Term]:
     """Candidates on either side of the body. The caller tries them at sample points."""
     ends = [end for end in whole.args[1:] if end.sort == "v"]
-    found = [*_with_one_change(body, x, ends)][:MOST_CANDIDATES]
+    stated = (f.args[::s] for f in inside.instances(body) if f.op in OPPOSITES for s in (1, -1))
+    found = [replaced(body, {old: new}) for old, new in stated if old.op in ("apply", "quantity")]
+    found += [*_with_one_change(body, x, ends)][:MOST_CANDIDATES]
     for end in ends:
         found.append(replaced(body, {x: end}))
         with suppress(Stuck):
             found += _geometric(Symbolic(inside, body), whole, x, body, end)
         found += [body * x / end] if whole.op == "integral" and end != term(0) else []
-    return iter(dict.fromkeys(found))
+    return (bound for bound in dict.fromkeys(found) if bound != body)
 
 
 def _geometric(algebra: Symbolic, whole: Term, x: Term, body: Term, end: Term) -> list[Term]:
@@ -34,7 +36,14 @@ def _geometric(algebra: Symbolic, whole: Term, x: Term, body: Term, end: Term) -
         return [first * build("exp", rate * (x - end))]
     step = 1 if end == whole.args[1] else -1
     ratio = replaced(algebra.tidied(replaced(body, {x: x + step}) / body), {x: end})
-    return [first * build("pow", ratio, step * (x - end))]
+    found = [first * build("pow", ratio, step * (x - end))]
+    if outermost(body, GAMMAS):
+        # Chernoff's method tilts the terms so that the largest is the one at this end.
+        growth = algebra(replaced(body, {x: x + 1}) / body)
+        below = algebra.at(growth.denominator, x, end - 1)
+        for above in (algebra.at(growth.numerator, x, place) for place in (end, term(0))):
+            found.append(body * build("pow", algebra.written(below / above), x - end))
+    return found
 
 
 def _with_one_change(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:

@@ -19,6 +19,8 @@ Exact = dict[Term, fmpq]
 _GENERIC = [fmpq(p, 97) for p in (23, 31, 41, 59, 67, 131, 167, 229, 311)]
 _SIMPLE = [fmpq(p, q) for p, q in ((1, 2), (1, 1), (2, 1), (3, 1), (1, 3), (3, 4), (3, 2), (5, 1))]
 _EXTREME = [fmpq(p, q) for p, q in ((1, 10), (1, 100), (9, 10), (99, 100), (10, 1), (30, 1))]
+# For some of the points, by their place, values to try for the first integer and for the others.
+_LARGE = {2: (10**5, 12), 4: (12, 1000), 9: (400, 200), 13: (10**12, 10**6)}
 _ANALYTIC = ("sum", "product", "integral", "limit", "supremum", "infimum", "derivative")
 _UNKNOWN = ("function", "quantity", "forall")
 
@@ -64,8 +66,8 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
             settled = [f for f in usable if v in f.free and f.free <= {v, *point}]
             there = balls(point)
             options = _options(v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9)
-            if len(seen) in (5, 9, 13) and attempt < 30 and build("integer", v) in settled:
-                options.insert(0, fmpq(draw.choice((12, 400) if point else (400, 10**5))))
+            if len(seen) in _LARGE and attempt < 40 and build("integer", v) in settled:
+                options.insert(0, fmpq(_LARGE[len(seen)][bool(point)]))
             fits = (x for x in options if all(seems_true(f, {**there, v: arb(x)}) for f in settled))
             if (value := next(fits, None)) is None:
                 break
@@ -106,7 +108,7 @@ def _options(
 
 @remembered
 def _drawn(given: tuple[Term, ...], symbols: frozenset[Term]) -> tuple[list[Point], Iterator[Exact]]:
-    return [], points(given, symbols, 70)
+    return [], points(given, symbols, 90)
 
 
 def few_points(given: tuple[Term, ...], symbols: frozenset[Term], count: int) -> Iterator[Point]:

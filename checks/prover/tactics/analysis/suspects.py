@@ -17,9 +17,8 @@ from ...reasoning import Assignment, Reasoner
 from ...witnesses.hunting import Hunt
 from ..regions import is_elementary
 from .closed_forms import known_forms
-from .context import context_of, outermost
+from .context import ORDERS, context_of, outermost
 from .estimates import NoEstimate, NoValue, curve, estimate, truth
-from .limits import ORDERS
 from .samples import Exact, balls, is_numerical, points, seems_true
 
 POINTS = (10, 40, 120)

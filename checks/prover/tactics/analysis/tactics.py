@@ -13,7 +13,7 @@ from ...reasoning import Reasoner
 from ..regions import is_elementary
 from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
 from .closed_forms import by_normal_form, known_forms
-from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, context_of, seems_false, first_of, nested, outermost, unbound_parts
+from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, ORDERS, is_analytic, is_within, context_of, seems_false, first_of, nested, outermost, unbound_parts
 from .joining import COMPARISONS
 from .numbers import by_enclosures
 from .symbolic import Symbolic
@@ -22,15 +22,6 @@ Method = Callable[[Context, Term], bool]
 
 DEEPEST_CASES = 4
 WORK = 60_000
-
-
-def is_analytic(formula: Term) -> bool:
-    """Whether it holds something that the elementary tactics know little or nothing of."""
-    return any(
-        part.op in (*ANALYTIC, *GAMMAS, *limits.ORDERS, "lambertw", "pow")
-        or (part.op == "^" and part.args[1].free)
-        for part in formula.walk()
-    )
 
 
 def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -46,7 +37,7 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
 def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
     """Put closed forms in place of the sums, integrals and limits that have them."""
     context, claim = context_of(goal, reasoner), goal.claim
-    forms = {} if not outermost(claim, ANALYTIC) or seems_false(goal) else known_forms(context, claim)
+    forms = {} if not outermost(claim, ANALYTIC) or (reasoner.effort < 2 and seems_false(goal)) else known_forms(context, claim)
     return bool(forms) and context.by_substituting(claim, *(equal(*pair) for pair in forms.items()))
 
 
@@ -64,9 +55,12 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
         return False
     if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
         methods += [by_enclosures, _converges]
-    elif claim.op in COMPARISONS and outermost(claim, ANALYTIC):
-        methods += [by_enclosures, bounds.by_alignment, bounds.by_terms, bounds.by_comparison]
-        methods += [extrema.by_uniform_bound, bounds.by_exponentials, integers.by_induction]
+    elif is_within("induction") and not is_within("steps"):
+        methods += [bounds.by_alignment]
+    elif claim.op in COMPARISONS and wholes:
+        methods += [by_enclosures, bounds.by_alignment, bounds.by_exponentials, bounds.by_terms]
+        late = [bounds.by_comparison, extrema.by_uniform_bound, integers.by_induction]
+        methods += late[::-1] if outermost(claim, ("product",)) else late
     elif claim.op in COMPARISONS:
         methods += [integers.by_induction, special.by_stirling]
     with at_most(WORK * 4**reasoner.effort if claim.free else 10 * WORK):
@@ -94,6 +88,7 @@ def _has_value(context: Context, claim: Term) -> bool:
 def _converges(context: Context, claim: Term) -> bool:
     value = claim.args[0]
     require(value.op in RANGED, "it is no sum or integral")
+    require(value.op == "integral" or "i" in (end.sort for end in value.args), "it is finite")
     return context.attempt(claim, ranges.convergence, whole=value, bound=None) or bounds.by_convergence(context, value)
 
 
@@ -108,7 +103,7 @@ def _either_side(context: Context, claim: Term) -> bool:
 
 def _by_cases(context: Context, claim: Term) -> bool:
     """Take each sign of a term whose sign an attempt at a closed form or a limit needed."""
-    require(outermost(claim, (*ANALYTIC, *limits.ORDERS)), "there is nothing to evaluate")
+    require(outermost(claim, (*ANALYTIC, *ORDERS)), "there is nothing to evaluate")
     goal, quick = context.goal(claim), context.quick()
     for doubt in list(dict.fromkeys(context.doubts)):
         if not (doubt.free and doubt.free <= goal.free and is_elementary(doubt)) or is_analytic(doubt):
