@@ -13,6 +13,7 @@ from ..checker.exceptions import Stuck
 from ..checker.language.printing import typed
 from ..checker.language.substitution import replaced
 from ..checker.language.terms import OPPOSITES, Term, conjuncts, negation
+from ..notation.exact_values import exact_values
 from .tactics.regions import Case, Region
 from .witnesses.points import Witness
 
@@ -52,6 +53,29 @@ _TOLD = {
     "relaxation": ("root isolation", "It holds whatever values its functions take."),
     "cells": ("", "On each cell of the domain, both sides have values and compare as claimed."),
     "periodic": ("", "It has the period {period} in {name}."),
+    "linearity": ("linearity", "Take each term of the function by itself."),
+    "comparison": ("comparison", "Compare the two functions throughout the range."),
+    "convergence": ("", "It converges."),
+    "splitting": ("", "Split the range at {cut}."),
+    "writing_out": ("", "Write out its terms."),
+    "telescoping": ("telescoping", "It telescopes, by the function {partial}."),
+    "antiderivative": ("antiderivative", "An antiderivative is {primitive}."),
+    "shifting": ("", "Shift the index."),
+    "change_of_variable": ("substitution", "Change the variable of integration."),
+    "reversal": ("", "Exchange the ends."),
+    "logarithm_of_product": ("logarithms", "Take the logarithm of each factor."),
+    "numerical_value": ("ball arithmetic", "Ball arithmetic encloses it."),
+    "induction": ("induction", "Use induction on {n}, from {start}."),
+    "differentiation": ("derivatives", "Differentiate."),
+    "taylor_bound": ("convexity", "The function {f} lies above its tangent at {start}."),
+    "bounded_extremum": ("extrema", "The bound holds throughout the range."),
+    "value_at": ("extrema", "Take the point {point}."),
+    "value_toward": ("extrema", "Approach an end of the range."),
+    "expansion": ("expansion", "Expand, and compare the leading terms."),
+    "constant_and_range": ("explicit constant", "The constant {constant} serves for {near}."),
+    "classical": ("classical theorem", "This is a classical fact ({name})."),
+    "substituting": ("", "Put in the values found."),
+    "linear_combination": ("exact algebra", "Collect the terms."),
     "rewriting": ("", "Put {new} for {old}."),
     "instance": ("", "Take a case of a general fact."),
 }
@@ -95,7 +119,7 @@ def _short(text: str) -> str:
 
 
 def _at(point: dict[str, Term]) -> str:
-    values = ", ".join(f"{name} = {typed(value)}" for name, value in point.items())
+    values = ", ".join(f"{name} = {value}" for name, value in exact_values(point).items())
     return f" at {values}" if values else ""
 
 

@@ -23,6 +23,8 @@ _RULES: dict[Kind, Any] = {
     Kind.ERFC: lambda u, _: u.erfc(),
     Kind.LOG_GAMMA: lambda u, _: u.lgamma(),
 }
+# The middle and radius of a ball around all values of each bounded kernel.
+_RANGES = {**dict.fromkeys(WAVES, (0, 1)), Kind.ERFC: (1, 1), Kind.ATAN: (0, 2)}
 
 
 class Values:
@@ -53,8 +55,8 @@ class Values:
         if atom.kind is Kind.ALGEBRAIC:
             return real_roots(univariate(atom.argument.top))[atom.n]
         inner = self(atom.argument)
-        if atom.kind in WAVES and isinstance(inner, arb) and not inner.is_finite():
-            return arb(0, 1) if all(isinstance(v, arb) for v in self.known.values()) else inner
+        if atom.kind in _RANGES and isinstance(inner, arb) and not inner.is_finite():
+            return arb(*_RANGES[atom.kind]) if all(isinstance(v, arb) for v in self.known.values()) else inner
         return _RULES[atom.kind](inner, atom.n)
 
 

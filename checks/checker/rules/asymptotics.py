@@ -86,3 +86,21 @@ def expansion(
         answers.append(translate.region.expanded(ratio, is_within))
     require(answers, "there are no points to approach through")
     require(all(answers) != denied, "the leading terms say otherwise")
+
+
+@rule
+def constant_and_range(facts: Facts, goal: Sequent, constant: Term, near: Term) -> None:
+    """f = g + O(h), from |f - g| <= C|h| wherever the condition and `near` hold.
+
+    `near` must hold close to the point, and C is a number.
+    """
+    require(goal.claim.op == "O" and constant.op == "number", "it is no O with a constant")
+    premises = premises_for(facts, goal.given, goal.claim, near)
+    *functions, point, condition = goal.claim.args
+    approached = build("limit", build("lambda", near.args[0], 0), point, condition)
+    require(list(sides(premises, approached, near, [], False)), "there are no points to approach")
+    x = premises.new_variable(condition)
+    f, g, h = (at(function, x) for function in functions)
+    there = premises.on(x, at(condition, x), at(near, x))
+    there = there.on(x, build("!=", x, point)) if point.sort == "v" else there
+    there.need(build("abs", f - g) <= constant * build("abs", h))

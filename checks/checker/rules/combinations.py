@@ -48,7 +48,7 @@ def linear_combination(
     and rest = 0. A strict claim needs rest > 0, or a strict comparison with w > 0.
     """
     premises = premises_for(facts, goal.given, goal.claim, parts, rest)
-    translate = Pointwise(Region(premises))
+    translate = Pointwise(region := Region(premises))
     larger, smaller = map(translate, larger_first(goal.claim))
     if logarithms:
         larger, smaller = translate.log(larger), translate.log(smaller)
@@ -57,10 +57,11 @@ def linear_combination(
         above, below = map(translate, larger_first(formula))
         total += translate(weight) * (above - below)
         require(formula.op == "=" or not is_equation, "an inequality gives no equation")
-        premises.need(formula, *([] if formula.op == "=" else [weight >= 0]))
-        strict += [weight] if formula.op in ("<", ">") else []
+        premises.need(formula)
+        require(formula.op == "=" or region.shows(translate(weight)), "a weight may be negative")
+        strict += [translate(weight)] if formula.op in ("<", ">") else []
     require(_same(translate, larger, smaller + total), "the gaps do not add up")
-    if goal.claim.op in ("<", ">") and not any(premises.shows(weight > 0) for weight in strict):
+    if goal.claim.op in ("<", ">") and not any(region.shows(weight, True) for weight in strict):
         premises.need(rest > 0)
     elif translate(rest) != 0:
         premises.need(equal(rest, 0) if is_equation else build(">=", rest, 0))

@@ -14,7 +14,7 @@ from ..algebra.boxes import Range
 from ..algebra.enclosures import sign_at
 from ..algebra.expansions import Expansion, Germs, TooShort
 from ..algebra.functions import Function, lone, number, variable
-from ..algebra.kernels import Kernel
+from ..algebra.kernels import POWERS, Kernel
 from ..algebra.limits import LENGTHS, End, Expander
 from ..algebra.translation import MOST_INTEGERS, Translator, Undefined
 from ..exceptions import Stuck, require
@@ -43,6 +43,7 @@ class Region:
         return replaced(read_term(f.text), self.meanings)
 
     def shows(self, f: Function, strict: bool = False) -> bool:
+        f = _without_powers(f)
         if not f.variables and (f == 0 or (found := sign_at(f, {}))):
             return not strict if f == 0 else found > 0
         return self.premises.shows(build(">" if strict else ">=", self.term(f), 0))
@@ -55,6 +56,14 @@ class Region:
         found = self.sign(f)
         require(found, "a factor may change its sign")
         return found or 0
+
+
+def _without_powers(f: Function) -> Function:
+    """A function of the same sign, without the factors that are exponentials or roots."""
+    for part, direction in ((f.numerator, -1), (f.denominator, 1)) if f.kernels else ():
+        for atom in (atom for atom in part.kernels if atom.kind in POWERS):
+            f *= lone(atom) ** (direction * min(part.coefficients(atom)))
+    return f
 
 
 class Pointwise(Translator):
@@ -189,6 +198,7 @@ class Approach(Region):
             found = found.trimmed()
             return found.direction() if found.terms or found.rests else 0
 
+        f = _without_powers(f)
         return self.expanded(f, leading) if self.moves(f) else self.base.sign(f)
 
 

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice, product
+from itertools import islice, product
 
 from ....checker.algebra.elementary import derivative
-from ....checker.algebra.functions import Function, lone, number
+from ....checker.algebra.functions import Function, number
 from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import alike, at, replaced
-from ....checker.language.terms import Term, build, equal, has_value, term
+from ....checker.language.terms import Term, build, has_value, term
 from ....checker.rules import ranges
 from ....checker.rules.derivatives import taylor_bound
+from ...budget import at_most
 from .closed_forms import body_of, closed_form
 from .context import RANGED, Context, function, nested, outermost, with_ends
 from .joining import COMPARISONS, combined, gap_of, joined, solved_for
@@ -21,6 +22,7 @@ from .primitives import primitive
 from .samples import is_numerical
 from .symbolic import Symbolic
 
+WORK = 12_000
 
 
 def by_tangent(context: Context, claim: Term, f: Term, span: Term, start: Term, end: Term) -> bool:
@@ -173,8 +175,11 @@ def _by_majorant(
             continue
         if not context.is_plausible(replaced(claim, {whole: head + other if peeled else other}), 5):
             continue
-        with suppress(Stuck):
+        lemmas = []
+        with suppress(Stuck), at_most(WORK * 4**context.reasoner.effort):
             lemmas = [_compared(context, tail, other, is_upper, claim.op in ("<", ">"), tangent)]
+        with suppress(Stuck):
+            require(lemmas, "the terms were not compared")
             if peeled:
                 cut = head.args[2]
                 lemmas.insert(0, context.derive(ranges.splitting, whole=whole, cut=cut, known=False))
@@ -214,7 +219,7 @@ def _candidates(
     algebra, (_, low, high) = Symbolic(inside, body, target), whole.args
     with suppress(Stuck):
         require(not outermost(target, RANGED), "the target is no simpler")
-        yield from ((algebra.written(g), None) for g in _differences(algebra, whole, x, target))
+        yield from ((g, None) for g in _differences(algebra, whole, x, target))
     if whole.op == "product":
         with suppress(Stuck):
             factor = _factor_of(algebra, whole, x, target)
@@ -231,16 +236,16 @@ def _candidates(
         yield from ((bound, None) for bound in simpler_terms(inside, whole, x, body))
 
 
-def _differences(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Iterator[Function]:
+def _differences(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Iterator[Term]:
     """What the target gains as an end moves: its derivative, or its difference, in that end."""
     for end, direction in ((whole.args[1], -1), (whole.args[2], 1)):
         for v in (v for v in end.free & target.free if v.op == "variable" and whole.op != "product"):
             for root in algebra.roots(*algebra.explicit(end - x, v))[:1]:
                 moved = replaced(target, {v: algebra.written(root)})
                 if whole.op == "integral":
-                    yield direction * derivative(*algebra.explicit(moved, x))
+                    yield algebra.written(direction * derivative(*algebra.explicit(moved, x)))
                 else:
-                    yield algebra(moved - replaced(moved, {x: x - direction}))
+                    yield moved - replaced(moved, {x: x - direction})
 
 
 def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:

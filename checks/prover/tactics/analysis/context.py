@@ -11,7 +11,16 @@ from ....checker.checking import Sequent, Unshown
 from ....checker.exceptions import Stuck, Unreadable, require
 from ....checker.language.parsing import read_term
 from ....checker.language.substitution import evidently_has_value, replaced
-from ....checker.language.terms import OPPOSITES, TRUE, Term, build, conjuncts, has_value, opened, symbol
+from ....checker.language.terms import (
+    OPPOSITES,
+    TRUE,
+    Term,
+    build,
+    conjuncts,
+    has_value,
+    opened,
+    symbol,
+)
 from ....checker.rules import logic
 from ....checker.rules.combinations import substituting
 from ....checker.rules.derivations import Premises, premises_for
@@ -34,6 +43,12 @@ ORDERS = ("O", "o", "~")
 POWERS = ("^", "pow")
 
 
+class Doubts(list[Term]):
+    """Terms whose signs a guess took for granted. Cases on them may help once a guess has failed."""
+
+    has_failed = False
+
+
 @dataclass(frozen=True)
 class Context:
     """A search under some hypotheses. Methods that return no truth value raise `Stuck` to fail."""
@@ -43,8 +58,7 @@ class Context:
     outer: "Context | None" = None
 
     @property
-    def doubts(self) -> list[Term]:
-        """Terms whose signs a failed attempt took for granted or asked for: cases may help."""
+    def doubts(self) -> "Doubts":
         return self.outer.doubts if self.outer else _doubts(self.given)
 
     def goal(self, claim: Term) -> Sequent:
@@ -84,13 +98,14 @@ class Context:
         """The conclusion of a derivation, proved."""
         try:
             found = rule.__wrapped__(self.premises(*arguments.values()), **arguments)
-        except Unshown as failure:
-            self._note_doubt(failure.args[0].claim)
+        except Stuck as failure:
+            self._note_doubt(failure.args[0].claim if isinstance(failure, Unshown) else TRUE)
             raise
         require(self.attempt(found, rule, **arguments), "the rule fails")
         return found
 
     def _note_doubt(self, claim: Term) -> None:
+        self.doubts.has_failed = True
         if claim.op in OPPOSITES and claim.args[0] != claim.args[1]:
             self.doubts.insert(0, claim.args[0] - claim.args[1])
 
@@ -186,7 +201,7 @@ def seems_false(goal: Sequent) -> bool:
     others = [f for f in others if is_numerical(f) or f.free & claim.free]
     if not all(map(is_numerical, others)):
         return False
-    failures = _failures(goal, 6 if is_plain(claim) else 3)
+    failures = _failures(goal, 10 if is_plain(claim) else 3)
     return any(all(seems_true(f, point) for f in others) for point in islice(failures, 1))
 
 
@@ -195,8 +210,8 @@ def context_of(goal: Sequent, reasoner: Reasoner) -> Context:
 
 
 @remembered
-def _doubts(given: tuple[Term, ...]) -> list[Term]:
-    return []
+def _doubts(given: tuple[Term, ...]) -> Doubts:
+    return Doubts()
 
 
 @remembered

@@ -63,6 +63,7 @@ def by_optimiser(context: Context, whole: Term) -> Term | None:
                 bound = _bounded(context, whole, value, place)
                 context.assuming(bound).derive(extrema.value_at, whole=whole, point=place)
                 return _between(context, whole, value, bound)
+            context.doubts.has_failed = True
     side = optimum(whole, context.points(whole, count=1)[0])[2]
     require(side, "the optimiser was not found")
     x, end = context.inside(whole)[0], whole.args[1 + (side > 0)]

@@ -6,11 +6,20 @@ from contextlib import suppress
 from flint import fmpq
 
 from ....checker.exceptions import Stuck, require
-
 from ....checker.language.terms import Term, build, equal, in_order, term
 from ....checker.rules import logic
 from ....checker.rules.induction import at_value, induction
-from .context import GAMMAS, POWERS, RANGED, Context, is_within, outermost, nested, seems_false, unbound_parts
+from .context import (
+    GAMMAS,
+    POWERS,
+    RANGED,
+    Context,
+    is_within,
+    nested,
+    outermost,
+    seems_false,
+    unbound_parts,
+)
 from .estimates import estimate
 from .joining import COMPARISONS, from_one
 from .samples import is_plain
@@ -73,7 +82,7 @@ def _from(context: Context, claim: Term, n: Term, start: Term, delays: int) -> b
     is_quick = not context.reasoner.effort and is_plain(claim) and outermost(claim, GAMMAS)
     if from_one(there, step.claim, claim) if is_quick else there.shows(step.claim):
         return context.attempt(claim, induction, n=n, start=start)
-    if not delays or not context.reasoner.effort and delays < LATEST_START - 2:
+    if not delays or (not context.reasoner.effort and delays < LATEST_START - 2):
         return False
     options = cited(context, "no integer between", m=n, n=start)
     first, later = (context.assuming(option) for option in options.args)

@@ -4,18 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+from ....checker.algebra.enclosures import dyadic
 from ....checker.algebra.expansions import Expansion
 from ....checker.algebra.functions import Function
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import at
 from ....checker.language.terms import TRUE, Term, build, equal, negation, term
-from ....checker.rules.asymptotics import Estimate, expansion, sides
+from ....checker.rules.asymptotics import Estimate, constant_and_range, expansion, sides
+from ...budget import at_most
 from .bounds import envelopes
 from .closed_forms import known_forms, method
 from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost
+from .estimates import approaches, estimate
 from .symbolic import sampled_premises, written
 
 CONSTANTS = (1, 4, 32)
+EXPLICIT_WORK = 8_000
 
 # The arguments of the rule `expansion`.
 Plan = tuple[Term, list[Estimate], bool]
@@ -87,7 +91,9 @@ def by_leading_term(context: Context, whole: Term) -> Term | None:
 
 def _by_plan(context: Context, claim: Term, plan: Plan) -> bool:
     near, estimates, slowly = plan
-    return context.attempt(claim, expansion, near=near, estimates=estimates, slowly=slowly)
+    holds = context.attempt(claim, expansion, near=near, estimates=estimates, slowly=slowly)
+    context.doubts.has_failed |= not holds
+    return holds
 
 
 def by_expansion(context: Context, claim: Term) -> bool:
@@ -104,6 +110,23 @@ def by_expansion(context: Context, claim: Term) -> bool:
                 return False
         with suppress(Stuck):
             expansion(facts, context.goal(claim), near, estimates, slowly)
+            if claim.op == "O" and not claim.free and not estimates and _explicitly(context, claim):
+                return True
             if _by_plan(context, claim, (near, estimates, slowly)):
                 return True
+    return False
+
+
+def _explicitly(context: Context, claim: Term) -> bool:
+    """Prove an O with a constant and a range, which tell a reader more than an expansion does."""
+    *functions, point, condition = claim.args
+    x = context.premises(claim).new_variable(condition)
+    f, g, h = (at(part, x) for part in functions)
+    near, ratio = _near(x, point, []), build("abs", (f - g) / h)
+    there = context.assuming(at(condition, x), near, *([build("!=", x, point)] * (point.sort == "v")))
+    with suppress(Stuck), at_most(EXPLICIT_WORK):
+        sizes = [estimate(ratio, place) for place in there.points(ratio, count=20)]
+        sizes += [abs((a - b) / c) for rows in approaches(claim, {}) for a, b, c in rows]
+        constant = term(dyadic(max(size.mid() for size in sizes) * 1.25).floor() + 1)
+        return context.quick().attempt(claim, constant_and_range, constant=constant, near=function(x, near))
     return False

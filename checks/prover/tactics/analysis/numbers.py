@@ -6,7 +6,7 @@ from flint import arb, fmpq
 
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import at
-from ....checker.language.terms import Term, build, has_value, term
+from ....checker.language.terms import Term, build, term
 from ....checker.rules import ranges
 from ....checker.rules.quadrature import enclosed, numerical_value
 from .closed_forms import closed_form

@@ -126,8 +126,9 @@ def antidifference_of(
         moved = [algebra.at(whole, k, k + j) for j in range(-SHIFTS, SHIFTS) if j < 2 or whole.size < 12]
         before, after = math.prod(moved[:SHIFTS]), math.prod(moved[SHIFTS:])
         bottom = before / (before / after).numerator
-        bottom = bottom * (whole / bottom).numerator if ratio.variables & {v} else bottom
-    options = _candidates(rest * (1 if ratio.variables & {v} else bottom / whole), bottom, v)
+        for near in moved[SHIFTS - 1 : SHIFTS + 1] if v in ratio.variables else ():
+            bottom *= (near / bottom).numerator
+    options = _candidates(rest * (1 if v in ratio.variables else bottom / whole), bottom, v)
     for atom in (a for a in rest.kernels if a.kind is Kind.LOG and main == 1 and v in a.variables):
         with suppress(Stuck):
             options.append(algebra.log_gamma(atom.argument / el.derivative(atom.argument, v)))

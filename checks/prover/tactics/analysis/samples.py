@@ -68,6 +68,8 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
             options = _options(v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9)
             if len(seen) in _LARGE and attempt < 40 and build("integer", v) in settled:
                 options.insert(0, fmpq(_LARGE[len(seen)][bool(point)]))
+            elif len(seen) in (6, 8) and attempt < 40 and draw.random() < 0.5:
+                options.insert(0, fmpq(200))
             fits = (x for x in options if all(seems_true(f, {**there, v: arb(x)}) for f in settled))
             if (value := next(fits, None)) is None:
                 break

@@ -1,36 +1,37 @@
 """Factorials, binomial coefficients, the gamma function and Lambert's W."""
 
-from contextlib import suppress
 import math
+from contextlib import suppress
 
 from flint import arb
-from ....checker.algebra.functions import number
 
+from ....checker.algebra.functions import number
 from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
 from ....checker.language.terms import Term, build, equal, term
 from ....checker.rules.combinations import larger_first
 from ....checker.rules.logic import cases
+from ....checker.rules.regions import Pointwise, Region
 from .bounds import by_logarithms
 from .context import GAMMAS, Context, nested, outermost, unbound_parts
-from .joining import combined, gap_of, joined, solved_for
 from .estimates import estimate
+from .joining import combined, gap_of, joined, solved_for
 from .samples import simple_fraction
 from .sums import cited
-from .symbolic import Symbolic
+from .symbolic import Symbolic, written
 
 
 def by_cancelling_gammas(context: Context, claim: Term) -> bool:
     """Divide out the gamma functions that every term has."""
     require(claim.op in ("<", "<=", ">", ">="), "it is no inequality")
-    algebra = Symbolic(context, claim)
-    gap = algebra(gap_of(claim))
+    region = Region(context.quick().premises(claim))
+    gap = Pointwise(region)(gap_of(claim))
     factors = [*gap.factors[1], *((g, -times) for g, times in gap.denominator.factors[1])]
     has_gamma = [(g, k) for g, k in factors if any(a.kind is Kind.LOG_GAMMA for a in g.all_kernels)]
     require(has_gamma and all(g.size == 2 for g, _ in has_gamma), "the gamma functions do not cancel")
     weight = math.prod((g**times for g, times in has_gamma), start=number(1))
-    core = build(">=" if "=" in claim.op else ">", algebra.written(gap / weight), 0)
-    return combined(context, claim, [(algebra.written(weight), core)], term(0))
+    core = build(">=" if "=" in claim.op else ">", written(region, gap / weight), 0)
+    return combined(context, claim, [(written(region, weight), core)], term(0))
 
 
 def by_stirling(context: Context, claim: Term) -> bool:

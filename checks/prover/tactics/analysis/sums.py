@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-
 from ....checker.algebra.functions import Function, lone, number
 from ....checker.algebra.kernels import Kernel, Kind
 from ....checker.exceptions import Stuck, require

@@ -5,21 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, product
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from ....checker.checking import Sequent
 from ....checker.exceptions import Stuck
 from ....checker.language.printing import typed
 from ....checker.language.substitution import replaced
-from ....checker.language.terms import OPPOSITES, Term, build, conjuncts, term
+from ....checker.language.terms import Term, build, term
 from ...budget import at_most
 from ...reasoning import Assignment, Reasoner
 from ...witnesses.hunting import Hunt
 from ..regions import is_elementary
 from .closed_forms import known_forms
 from .context import ORDERS, context_of, outermost
-from .estimates import NoEstimate, NoValue, curve, estimate, truth
-from .samples import Exact, balls, is_numerical, points, seems_true
+from .estimates import NoEstimate, NoValue, truth
+from .samples import Exact, balls, is_numerical, points
 
 POINTS = (10, 40, 120)
 WORK = (8_000, 60_000, 200_000)
@@ -57,7 +57,7 @@ class Trial:
         claim, context = self.goal.claim, context_of(self.goal, reasoner)
         if not self.goal.free:
             yield {}
-        elif outermost(claim, ORDERS) or outermost(claim, ("limit",)) and not reasoner.effort:
+        elif outermost(claim, ORDERS) or (outermost(claim, ("limit",)) and not reasoner.effort):
             yield from map(_assignment, islice(points(self.goal.given, self.goal.free), 4))
         closed = replaced(claim, known_forms(context, claim))
         if closed != claim and is_elementary(closed) and self.goal.free:
@@ -117,5 +117,5 @@ def _assignment(point: Exact) -> Assignment:
 
 
 def _at(point: Exact) -> str:
-    values = ", ".join(f"{name} = {typed(value)}" for name, value in _assignment(point).items())
+    values = ", ".join(f"{name} = {value.label}" for name, value in _assignment(point).items())
     return f" at {values}" if values else ""

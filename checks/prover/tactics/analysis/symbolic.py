@@ -21,7 +21,6 @@ from .estimates import Point
 from .samples import seems_true
 
 
-
 class Sampled(Facts):
     """Takes a claim to be shown if it seems true at one point, and notes what it was asked."""
 

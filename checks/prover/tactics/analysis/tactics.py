@@ -13,7 +13,20 @@ from ...reasoning import Reasoner
 from ..regions import is_elementary
 from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
 from .closed_forms import by_normal_form, known_forms
-from .context import ANALYTIC, GAMMAS, POWERS, RANGED, Context, ORDERS, is_analytic, is_within, context_of, seems_false, first_of, nested, outermost, unbound_parts
+from .context import (
+    ANALYTIC,
+    GAMMAS,
+    ORDERS,
+    RANGED,
+    Context,
+    context_of,
+    first_of,
+    is_analytic,
+    is_within,
+    nested,
+    outermost,
+    seems_false,
+)
 from .joining import COMPARISONS
 from .numbers import by_enclosures
 from .symbolic import Symbolic
@@ -37,8 +50,16 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
 def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
     """Put closed forms in place of the sums, integrals and limits that have them."""
     context, claim = context_of(goal, reasoner), goal.claim
-    forms = {} if not outermost(claim, ANALYTIC) or (reasoner.effort < 2 and seems_false(goal)) else known_forms(context, claim)
+    forms = {} if not outermost(claim, ANALYTIC) or (reasoner.effort < 2 and seems_false(goal)) else _useful_forms(context, claim)
     return bool(forms) and context.by_substituting(claim, *(equal(*pair) for pair in forms.items()))
+
+
+def _useful_forms(context: Context, claim: Term) -> dict[Term, Term]:
+    """At first, a product is bounded factor by factor and not through gamma functions."""
+    is_bound = claim.op in ("<", "<=", ">", ">=") and claim.free and not context.reasoner.effort
+    if is_bound and any(t.free for t in outermost(claim, ("product",))):
+        return {}
+    return known_forms(context, claim)
 
 
 def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -51,7 +72,7 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
     methods: list[Method] = [special.by_lamberts_equation, special.by_vanishing_binomial]
     methods += [_either_side, _by_cases, integers.by_signs_of_powers]
     wholes = outermost(claim, ANALYTIC)
-    if wholes and len(known_forms(context, claim)) == len(wholes) and not reasoner.effort:
+    if wholes and len(_useful_forms(context, claim)) == len(wholes) and not reasoner.effort:
         return False
     if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
         methods += [by_enclosures, _converges]
@@ -104,6 +125,7 @@ def _either_side(context: Context, claim: Term) -> bool:
 def _by_cases(context: Context, claim: Term) -> bool:
     """Take each sign of a term whose sign an attempt at a closed form or a limit needed."""
     require(outermost(claim, (*ANALYTIC, *ORDERS)), "there is nothing to evaluate")
+    require(context.doubts.has_failed, "no guess has failed")
     goal, quick = context.goal(claim), context.quick()
     for doubt in list(dict.fromkeys(context.doubts)):
         if not (doubt.free and doubt.free <= goal.free and is_elementary(doubt)) or is_analytic(doubt):
