@@ -18,6 +18,9 @@ from alignlimits.checks.prover.tactics.analysis.samples import balls, points
 
 def answers(conditions, conclusion, count):
     """Whether the conclusion holds, at those sample points at which the estimates can tell."""
+    if conclusion.op == "=":
+        left, right = conclusion.args
+        conclusion = build("abs", left - right) <= build("abs", right) / 5000
     for point in islice(points(conjuncts(conditions), conclusion.free), count):
         if all(abs(value) < 100 for value in point.values()):
             try:
