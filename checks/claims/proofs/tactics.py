@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from ...checker.checking import Sequent
-from ...checker.language.substitution import alike, evidently_has_value
-from ...checker.language.terms import Term, conjuncts, has_value, opened
+from ...checker.language.substitution import alike, evidently_has_value, replaced
+from ...checker.language.terms import Term, conjuncts, has_value, opened, symbol
 from ...checker.rules.binders import as_events, indicators, pointwise, same_function
 from ...checker.rules.logic import (
     arbitrary,
@@ -21,7 +21,8 @@ from ...checker.rules.logic import (
     weakening,
 )
 from ...prover.reasoning import Reasoner
-from .matching import Match, opaque_parts
+from ...prover.tactics.structure import generalised
+from .matching import MIRRORED, OPAQUE, Match, opaque_parts
 
 
 def by_form(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -93,6 +94,18 @@ def _may_agree(first: Term, second: Term) -> bool:
     return all(alike(a, b) for a, b in pairs if a.op == b.op == "number")
 
 
+def by_known_sides(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Where a known relation has both sides within the claim, their insides seldom matter."""
+    parts = set(goal.claim.walk())
+    for known in (f for f in reversed(goal.given) if f.op in MIRRORED and f.args[0] != f.args[1]):
+        sides = [side for side in known.args if side.args and side.free and side in parts]
+        if len(sides) == 2 and not all(side.op in OPAQUE for side in sides):
+            images = {side: symbol("") for side in sides}
+            others = opaque_parts(replaced(goal.claim, images))
+            return generalised(goal, reasoner.quick(), [*sides, *others])
+    return False
+
+
 def definitions_for(goal: Sequent) -> list[Term]:
     """The hypotheses such as I = sum(...) that give a name in the claim to a sum or the like."""
     equations = (f for f in goal.given if f.op == "=" and f.args[0] in goal.claim.free)
@@ -133,5 +146,5 @@ def with_values_noted(goal: Sequent, reasoner: Reasoner, then: Callable[[Sequent
 
 def equipped(reasoner: Reasoner) -> Reasoner:
     """The search, with these tactics around its own."""
-    first = (by_form, _by_definitions_beside_sums, by_instances, by_same_functions)
+    first = (by_form, by_known_sides, _by_definitions_beside_sums, by_instances, by_same_functions)
     return replace(reasoner, tactics=(*first, *reasoner.tactics, by_definitions))
