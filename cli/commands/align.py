@@ -14,7 +14,12 @@ _NAMES = "NAME,…"
 @click.command()
 @click.argument("a", type=input_file)
 @click.argument("b", type=input_file)
-@click.option("--pairs", type=input_file, metavar="KNOWN", help="Known pairs, under a header.")
+@click.option(
+    "--pairs",
+    type=input_file,
+    metavar="KNOWN",
+    help="A file of pairs that are known to match, under a header.",
+)
 @output_option
 @click.option("--id", metavar="COLUMN", help="The column of ids.  [default: row numbers, from 0]")
 @click.option("--id-b", metavar="COLUMN", help="B's column of ids, if it has another name.")
@@ -22,9 +27,17 @@ _NAMES = "NAME,…"
 @click.option("--columns-b", metavar=_NAMES, help="Use only these columns of B.")
 @click.option("--ignore", metavar=_NAMES, multiple=True, help="Leave out these columns.")
 @click.option("--categories", metavar=_NAMES, multiple=True, help="Read these columns as text.")
-@click.option("--missing", metavar="TEXT", multiple=True, help="Also marks a missing value.")
-@click.option("--covariance", type=input_file, help="Of A's columns, then B's; none is fitted.")
-@click.option("--mean", type=input_file, help="To go with it.  [default: the tables' own]")
+@click.option(
+    "--missing", metavar="TEXT", multiple=True, help="Read this text as a missing value too."
+)
+@click.option(
+    "--covariance",
+    type=input_file,
+    help="Use this covariance of A's columns and then B's, and fit none.",
+)
+@click.option(
+    "--mean", type=input_file, help="Use these means with --covariance.  [default: the tables' own]"
+)
 @click.option(
     "--estimator",
     type=click.Choice([estimator.value for estimator in Estimator], case_sensitive=False),
@@ -38,9 +51,15 @@ _NAMES = "NAME,…"
     help="The share of A's records that have a partner; 1 matches all.  [default: estimated]",
 )
 @click.option("--threshold", type=float, metavar="NATS", help="The score that a match must pass.")
-@click.option("--seed", type=int, default=0, show_default=True, help="Settles folds and ties.")
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed gives the same matches."
+)
 @header_option
-@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if in doubt.")
+@click.option(
+    "--decimal",
+    type=click.Choice([".", ","]),
+    help="The decimal mark, where the files leave it in doubt.",
+)
 @click.option(
     "--day-first/--month-first", default=None, help="How dates are written, if that is in doubt."
 )
