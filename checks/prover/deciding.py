@@ -14,11 +14,11 @@ from . import narration, strategy
 from .budget import OutOfTime, searching
 from .notebook import entry
 from .reasoning import DEPTHS, Assignment, Reasoner, Tactic
-from .tactics.analysis.suspects import Trial
 from .tactics.analysis.context import is_analytic
 from .tactics.cells import BACKWARDS
 from .tactics.regions import is_elementary
 from .witnesses.hunting import Hunt, domain_points
+from .witnesses.trials import Trial
 
 # How hard each round looks for a witness.
 WITNESS_EFFORTS = (0, 1, 1, 1, 2, 1, 1, 2)

@@ -56,7 +56,11 @@ class Values:
             return real_roots(univariate(atom.argument.top))[atom.n]
         inner = self(atom.argument)
         if atom.kind in _RANGES and isinstance(inner, arb) and not inner.is_finite():
-            return arb(*_RANGES[atom.kind]) if all(isinstance(v, arb) for v in self.known.values()) else inner
+            return (
+                arb(*_RANGES[atom.kind])
+                if all(isinstance(v, arb) for v in self.known.values())
+                else inner
+            )
         return _RULES[atom.kind](inner, atom.n)
 
 

@@ -198,9 +198,9 @@ class Translator:
         """A polynomial in n for a natural number k, and else a quotient of gamma functions."""
         if not k.kernels and k.rational in range(MOST_GAMMA_STEPS):
             return math.prod(((n - j) / (j + 1) for j in range(int(k.rational))), start=number(1))
-        if all(not u.kernels and u.rational.q == 1 for u in (n, k)) and n.rational >= 0:
-            if not 0 <= k.rational <= n.rational:
-                return number(0)
+        are_whole = all(not u.kernels and u.rational.q == 1 for u in (n, k))
+        if are_whole and n.rational >= 0 and not 0 <= k.rational <= n.rational:
+            return number(0)
         return el.exp(self.log_gamma(n + 1) - self.log_gamma(k + 1) - self.log_gamma(n - k + 1))
 
     def absolute(self, u: Function) -> Function:

@@ -3,7 +3,7 @@
 They speak of the points x, other than a, that meet the condition and at which the functions have
 values. There must be such points as near to a as one likes. Then f = g + O(h) says that
 |f - g| <= C|h| at all those that are near enough, for some C, and f = g + o(h) says so for every
-C > 0. f ~ g is f = g + o(g). The limit of f is the real number L with f = L + o(1), if there is one.
+C > 0. f ~ g is f = g + o(g). The limit of f is the real number L with f = L + o(1), if any.
 """
 
 from collections.abc import Iterator

@@ -43,6 +43,10 @@ THEOREMS = {
         "sum(binomial(k, m)*binomial(n, k)*pow(x, k)*pow(y, n - k), k, 0, n)"
         " = binomial(n, m)*pow(x, m)*(x + y)^(n - m)",
     ),
+    "one binomial term": (
+        f"{_WHOLE} and 0 <= m <= n and x >= 0 and y >= 0",
+        "binomial(n, m)*pow(x, m)*pow(y, n - m) <= pow(x + y, n)",
+    ),
     "binomial series": (
         f"{_NATURAL} and r > 0 and -1 < x < 1",
         "sum(binomial(k, n)*Gamma(k + r)*pow(x, k)/k!, k, 0, inf)"

@@ -21,7 +21,7 @@ ORDER = 14
 
 
 def enclosed(premises: Premises, whole: Term, tolerance: fmpq) -> arb:
-    """A ball around a sum, product or integral. For an integral its radius is near the tolerance."""
+    """A ball around a sum, product or integral. The tolerance is for that of an integral."""
     x, inside = entered(premises, whole)
     require(not whole.free and all(e.sort == "v" for e in whole.args[1:]), "it is not a number")
     translate, v = Pointwise(Region(inside), x), variable(x.label)
@@ -57,7 +57,10 @@ def _integral(f: Function, v: Kernel, low: arb, high: arb, tolerance: fmpq) -> a
         if not pending:
             return total
         a, b = pending.pop()
-        middle, weights = (a + b) / 2, {j: 2 * ((b - a) / 2) ** (j + 1) / (j + 1) for j in _EVEN}
+        middle, weights = (
+            (a + b) / 2,
+            {j: 2 * ((b - a) / 2) ** (j + 1) / (j + 1) for j in range(0, ORDER + 1, 2)},
+        )
         rest = coefficients(a.union(b))[ORDER] * weights.pop(ORDER)
         if rest.rad() * MOST_PIECES < tolerance:
             there = coefficients(middle)
@@ -67,12 +70,9 @@ def _integral(f: Function, v: Kernel, low: arb, high: arb, tolerance: fmpq) -> a
     return arb.nan()
 
 
-_EVEN = range(0, ORDER + 1, 2)
-
-
 @derivation
 def numerical_value(premises: Premises, whole: Term, low: Term, high: Term) -> Term:
-    """A sum, product or integral with no free variable lies between two numbers: by ball arithmetic.
+    """A sum, product or integral with no free variable lies between two numbers, by balls.
 
     The premises are the signs that give its function a value throughout the range.
     """

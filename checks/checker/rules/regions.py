@@ -137,7 +137,9 @@ class Pointwise(Translator):
         steps = steps if abs(steps) <= MOST_INTEGERS else 0
         while steps > 0 and not self.region.shows(u - steps, True):
             steps -= 1
-        ups, downs = ([el.log(u + j, self.box) for j in js] for js in (range(-steps, 0), range(-steps)))
+        ups, downs = (
+            [el.log(u + j, self.box) for j in js] for js in (range(-steps, 0), range(-steps))
+        )
         return sum(ups, el.log_gamma(u - steps)) - sum(downs, number(0))
 
     def floor(self, u: Function) -> Function:

@@ -1,141 +1,24 @@
 """Bounds on sums, products and integrals that have no closed form, by comparison."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
 from ....checker.algebra.elementary import derivative
-from ....checker.algebra.functions import Function, number
-from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
-from ....checker.language.substitution import alike, at, replaced
+from ....checker.language.substitution import at, replaced
 from ....checker.language.terms import Term, build, has_value, term
 from ....checker.rules import ranges
-from ....checker.rules.derivatives import taylor_bound
 from ...budget import at_most
 from .closed_forms import body_of, closed_form
-from .context import RANGED, Context, function, nested, outermost, with_ends
-from .joining import COMPARISONS, combined, gap_of, joined, solved_for
+from .context import RANGED, Context, function, nested, outermost, size, with_ends
+from .joining import by_tangent, gap_of, joined, solved_for
 from .majorants import simpler_terms
 from .primitives import primitive
 from .samples import is_numerical
 from .symbolic import Symbolic
 
 WORK = 12_000
-
-
-def by_tangent(context: Context, claim: Term, f: Term, span: Term, start: Term, end: Term) -> bool:
-    """Whether the claim follows from a convex function lying above its tangent at the start."""
-    lemma = context.derive(taylor_bound, f=f, span=span, start=start, end=end, n=2)
-    rest = Symbolic(context, claim, lemma).tidied(gap_of(claim) - gap_of(lemma))
-    return combined(context, claim, [(term(1), lemma)], rest)
-
-
-def by_alignment(context: Context, claim: Term) -> bool:
-    """Split a range at an end of another with the same function, in the claim or a hypothesis."""
-    own = outermost(claim, RANGED)
-    others = own + [t for f in context.given if f.op in COMPARISONS for t in outermost(f, RANGED)]
-    for whole, other in product(own, others):
-        if whole == other or whole.op != other.op or not alike(whole.args[0], other.args[0]):
-            continue
-        step, (_, low, high) = int(whole.op != "integral"), whole.args
-        for cut, shift in ((other.args[2], 0), (other.args[1], step)):
-            if cut.sort == "i":
-                continue
-            cut = cut - shift if shift else cut
-            algebra = Symbolic(context, claim, other)
-            gaps = [cut + step - low] if low.sort == "v" else []
-            gaps += [high - cut] if high.sort == "v" else []
-            if all(algebra(gap) != 0 and context.is_plausible(gap >= 0) for gap in gaps):
-                if all(algebra.region.sign(algebra(gap)) == 1 for gap in gaps):
-                    with nested("alignment", 4):
-                        return _by_splitting(context, claim, whole, cut)
-    return False
-
-
-def _by_splitting(context: Context, claim: Term, whole: Term, cut: Term) -> bool:
-    known = any(whole in outermost(formula, RANGED) for formula in context.given)
-    parts = context.derive(ranges.splitting, whole=whole, cut=cut, known=known)
-    return context.by_substituting(claim, parts)
-
-
-def by_terms(context: Context, claim: Term) -> bool:
-    """Gather the sums or integrals over one range into one, with those of hypotheses if need be."""
-    own = outermost(claim, ("sum", "integral"))
-    require(own, "there is nothing to gather")
-    first = own[0]
-    x, inside = context.inside(build(first.op, function(first.args[0].args[0], gap_of(claim)), *first.args[1:]))
-    algebra = Symbolic(inside, claim)
-
-    def beside(value: Term) -> list[Term]:
-        found = outermost(value, (first.op,))
-        return [t for t in found if t.args[1:] == first.args[1:]]
-
-    facts = [f for f in context.given if f.op in COMPARISONS and beside(f)][-3:]
-
-    def cost(uses: tuple[int, ...]) -> tuple[bool, bool, int]:
-        """No hypothesis first, then those that leave nothing outside the sums."""
-        gap = sum((-use * gap_of(f) for use, f in zip(uses, facts, strict=True)), gap_of(claim))
-        outside = algebra(replaced(gap, dict.fromkeys(beside(gap), term(0))))
-        return any(uses), outside != 0, sum(map(abs, uses))
-
-    for uses in sorted(product((0, 1, -1), repeat=len(facts)), key=cost):
-        used = [(use, f) for use, f in zip(uses, facts, strict=True) if use]
-        if any(use < 0 and f.op != "=" for use, f in used):
-            continue
-        gap = sum((-use * gap_of(f) for use, f in used), gap_of(claim))
-        members = [t for t in beside(gap) if algebra(t).kernels[0] in algebra(gap).kernels]
-        weights = [algebra(gap).partial(algebra(t).kernels[0]) for t in members]
-        if len(members) < 2 or any(algebra(t).kernels[0] in w.all_kernels for t in members for w in weights):
-            continue
-        parts = [(algebra.written(w), t.args[0]) for w, t in zip(weights, members, strict=True)]
-        total = ranges.alike_over(first, function(x, build("+", *(w * at(g, x) for w, g in parts))))
-        left = algebra(gap) - sum((w * algebra(t) for w, t in zip(weights, members, strict=True)), number(0))
-        length = first.args[2] - first.args[1] + 1 if first.args[2].sort == first.args[1].sort == "v" else 1
-        each = total.args[0].args[1] + algebra.written(left) / length
-        if used and not inside.is_plausible_pointwise(build("=" if claim.op == "=" else ">=", each, 0)):
-            continue
-        with suppress(Stuck), nested("gathering", 1):
-            linear = context.derive(ranges.linearity, whole=total, parts=parts)
-            steps = [(term(-1), linear), *((term(use), f) for use, f in used)]
-            if combined(context, claim, steps, total + algebra.written(left)):
-                return True
-    return False
-
-
-def by_exponentials(context: Context, claim: Term) -> bool:
-    """Write products of positive terms as the exponentials of sums, and then take logarithms."""
-    products = outermost(claim, ("product",))
-    for whole in products:
-        x, inside = context.inside(whole)
-        require(inside.is_plausible_pointwise(at(whole.args[0], x) > 0), "a factor may be 0")
-    if products:
-        equations = [context.derive(ranges.logarithm_of_product, whole=t) for t in products]
-        return context.by_substituting(claim, *equations)
-    algebra = Symbolic(context, claim)
-    gap, sums = algebra(gap_of(claim)), [algebra(t).kernels[0] for t in outermost(claim, RANGED)]
-    inner = {a for atom in gap.kernels if atom.kind is Kind.EXP for a in atom.variables}
-    if inner.isdisjoint(sums):
-        return False
-    if term(0) not in claim.args:
-        return by_logarithms(context, claim, [])
-    sides: dict[int | None, Function] = defaultdict(lambda: number(0))
-    for times, part in gap.summands():
-        sides[algebra.region.sign(times * part)] += times * part
-    sign = {"<": ">", "<=": ">="}.get(claim.op, claim.op)
-    apart = build(sign, algebra.written(sides[1]), algebra.written(-sides[-1]))
-    return by_logarithms(context, apart, []) and combined(context, claim, [(term(1), apart)], term(0))
-
-
-def by_logarithms(context: Context, claim: Term, parts: list[tuple[Term, Term]]) -> bool:
-    """Compare the logarithms of the sides, after taking away multiples of some lemmas."""
-    algebra = Symbolic(context, claim)
-    larger, smaller = claim.args[:: -1 if claim.op in ("<", "<=") else 1]
-    left = algebra.log(algebra(larger)) - algebra.log(algebra(smaller))
-    left -= sum((algebra(weight * gap_of(lemma)) for weight, lemma in parts), number(0))
-    with nested("logarithms", 1):
-        return combined(context, claim, parts, algebra.written(left), logarithms=True)
 
 
 def by_comparison(context: Context, claim: Term) -> bool:
@@ -182,7 +65,9 @@ def _by_majorant(
             require(lemmas, "the terms were not compared")
             if peeled:
                 cut = head.args[2]
-                lemmas.insert(0, context.derive(ranges.splitting, whole=whole, cut=cut, known=False))
+                lemmas.insert(
+                    0, context.derive(ranges.splitting, whole=whole, cut=cut, known=False)
+                )
             if joined(context, claim, *lemmas):
                 return True
     return False
@@ -191,7 +76,7 @@ def _by_majorant(
 def _compared(
     context: Context, whole: Term, other: Term, is_upper: bool, strict: bool, tangent: Term | None
 ) -> Term:
-    """Prove that one sum or integral is below another. `tangent` is an antiderivative that helps."""
+    """Prove that one sum or integral is below another, perhaps by an antiderivative's tangent."""
     smaller, larger = (whole, other)[:: 1 if is_upper else -1]
     x, inside = context.inside(smaller)
     sides = at(smaller.args[0], x), at(larger.args[0], x)
@@ -201,8 +86,11 @@ def _compared(
         for sign, step in product((1, -1), (1, -1)):
             span = function(x, x >= whole.args[1] + min(step, 0))
             f = function(x, sign * at(tangent, x))
-            slope = replaced(sign * at(whole.args[0], x), {})
-            if Symbolic(inside, f)(gap_of(pointwise) - at(f, x + step) + at(f, x) + step * slope) == 0:
+            slope = sign * at(whole.args[0], x)
+            if (
+                Symbolic(inside, f)(gap_of(pointwise) - at(f, x + step) + at(f, x) + step * slope)
+                == 0
+            ):
                 with suppress(Stuck):
                     by_tangent(inside, pointwise, f, span, x, x + step)
     inside.need(pointwise)
@@ -229,17 +117,22 @@ def _candidates(
         yield term(0), None
     elif low.sort == high.sort == "v" and is_thorough:
         yield target / (high - low + int(whole.op == "sum")), None
-    if whole.op == "sum":
-        with suppress(Stuck):
-            yield from _integral_test(algebra, x, body)
+    tests: list[tuple[Term, Term | None]] = []
+    with suppress(Stuck):
+        tests += _integral_test(algebra, x, body) if whole.op == "sum" else ()
+    is_handy = bool(tests) and size(tests[0][0]) < 5 * size(body) + 10
+    yield from tests if is_handy else ()
     if is_thorough:
         yield from ((bound, None) for bound in simpler_terms(inside, whole, x, body))
+    yield from () if is_handy else tests
 
 
 def _differences(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Iterator[Term]:
     """What the target gains as an end moves: its derivative, or its difference, in that end."""
     for end, direction in ((whole.args[1], -1), (whole.args[2], 1)):
-        for v in (v for v in end.free & target.free if v.op == "variable" and whole.op != "product"):
+        for v in (
+            v for v in end.free & target.free if v.op == "variable" and whole.op != "product"
+        ):
             for root in algebra.roots(*algebra.explicit(end - x, v))[:1]:
                 moved = replaced(target, {v: algebra.written(root)})
                 if whole.op == "integral":
@@ -252,7 +145,10 @@ def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
     """A factor whose product is the target, which is made of sums and products over the range."""
     inner = [t for t in outermost(target, ("sum", "product")) if t.args[1:] == whole.args[1:]]
     if inner:
-        require(algebra(replaced(target, {t: term(int(t.op == "product")) for t in inner})) == 1, "it is no product")
+        require(
+            algebra(replaced(target, {t: term(int(t.op == "product")) for t in inner})) == 1,
+            "it is no product",
+        )
         return replaced(target, {t: at(t.args[0], x) for t in inner})
     (v,) = whole.args[2].free or [x]
     moved = replaced(target, {v: x + v - whole.args[2]})
@@ -300,7 +196,9 @@ def envelopes(context: Context, whole: Term) -> list[tuple[Term, Term]]:
             tail = _tail(whole, peeled)
             x, inside, body = body_of(context, tail)
             head = sum((at(whole.args[0], whole.args[1] + j) for j in range(peeled)), term(0))
-            tests = [bound for bound, _ in islice(_integral_test(Symbolic(inside, body), x, body), 2)]
+            tests = [
+                bound for bound, _ in islice(_integral_test(Symbolic(inside, body), x, body), 2)
+            ]
             for low, high in (tests, tests[::-1]):
                 if inside.is_plausible(build("and", low <= body, body <= high), 12):
                     sums = (ranges.alike_over(tail, function(x, bound)) for bound in (low, high))
@@ -315,7 +213,9 @@ def by_convergence(context: Context, whole: Term) -> bool:
     with nested("convergence", 2):
         tests: list[Term] = []
         with suppress(Stuck):
-            tests += [g for g, _ in _integral_test(Symbolic(inside, body), x, body) if whole.op == "sum"]
+            tests += [
+                g for g, _ in _integral_test(Symbolic(inside, body), x, body) if whole.op == "sum"
+            ]
         for bound in (*tests, *simpler_terms(inside, whole, x, body)):
             other = ranges.alike_over(whole, function(x, bound))
             if inside.is_plausible_pointwise(build("abs", body) <= bound):
@@ -325,7 +225,14 @@ def by_convergence(context: Context, whole: Term) -> bool:
                     return True
         # Each end may need a bound of its own.
         _, low, high = whole.args
-        for cut in [low + 1] if low.sort == "v" and high.sort == "i" else [term(0)] * (low.sort == "i"):
-            parts = context.derive(ranges.splitting, whole=whole, cut=cut - 1 if whole.op == "sum" else cut, known=False)
+        for cut in (
+            [low + 1] if low.sort == "v" and high.sort == "i" else [term(0)] * (low.sort == "i")
+        ):
+            parts = context.derive(
+                ranges.splitting,
+                whole=whole,
+                cut=cut - 1 if whole.op == "sum" else cut,
+                known=False,
+            )
             return context.by_substituting(has_value(whole), parts)
     return False

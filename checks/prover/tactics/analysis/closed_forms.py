@@ -1,8 +1,7 @@
-"""Closed forms: for a sum, an integral, a limit or the like, an equal term that has none of them."""
+"""Closed forms: for a sum, an integral, a limit or the like, an equal term with none of them."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
 
 from ....checker.checking import Sequent
 from ....checker.exceptions import Stuck, require
@@ -15,20 +14,8 @@ from .context import ANALYTIC, Context, first_of, outermost
 # A method proves an equation with the term on its left. The right may need closed forms in turn.
 Method = Callable[[Context, Term], Term | None]
 
-METHODS: dict[str, tuple[list[Method], list[Method]]] = {op: ([], []) for op in ANALYTIC}
-
-
-def method(*ops: str, late: bool = False) -> Callable[[Method], Method]:
-    """Register a way to closed forms. Those of one operation are tried in the order written,
-    with the late ones last.
-    """
-
-    def register(function: Method) -> Method:
-        for op in ops:
-            METHODS[op][late].append(function)
-        return function
-
-    return register
+# The methods for each operation, in order. They call `closed_form`, so `tactics` fills this in.
+METHODS: dict[str, tuple[Method, ...]] = {}
 
 
 @remembered
@@ -43,7 +30,7 @@ def closed_form(context: Context, whole: Term) -> Term:
         known[effort] = None  # So that no search waits for itself.
         try:
             with suppress(Stuck):
-                methods = map(_finishing, chain(*METHODS[whole.op]))
+                methods = map(_finishing, METHODS[whole.op])
                 known[effort] = first_of(methods, context, whole)
         except BaseException:
             del known[effort]

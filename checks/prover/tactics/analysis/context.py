@@ -29,7 +29,8 @@ from ....checker.workspace import remembered
 from ...budget import at_most
 from ...notebook import entry
 from ...reasoning import Reasoner
-from .estimates import NoEstimate, NoValue, Point, truth
+from .estimates import Point, truth
+from .numerics import NoEstimate, NoValue
 from .samples import few_points, is_numerical, is_plain, seems_true
 
 Found = TypeVar("Found")
@@ -44,7 +45,7 @@ POWERS = ("^", "pow")
 
 
 class Doubts(list[Term]):
-    """Terms whose signs a guess took for granted. Cases on them may help once a guess has failed."""
+    """Terms whose signs a guess took for granted. Cases may help once a guess has failed."""
 
     has_failed = False
 
@@ -144,7 +145,7 @@ class Context:
         return Context(self.reasoner, general).is_plausible(replaced(claim, names), 20)
 
     def instances(self, value: Term) -> Iterator[Term]:
-        """The conclusions of "for all" hypotheses, at the arguments of a term's unknown functions."""
+        """The conclusions of "for all" hypotheses, where a term applies unknown functions."""
         places = (arg for t in outermost(value, ("apply", "quantity")) for arg in t.args)
         for place in dict.fromkeys(arg for arg in places if arg.sort == "v"):
             for theorem in (formula for formula in self.given if formula.op == "forall"):
@@ -175,7 +176,9 @@ class Screening(Reasoner):
         is_new = isinstance(goal, Sequent) and entry(goal).reason is None
         if is_new and is_plain(goal.claim) and not outermost(goal.claim, GAMMAS):
             # The hypothesis of an induction would only slow the search for a side condition.
-            keep = [i for i, f in enumerate(goal.given) if not (is_plain(f) and outermost(f, GAMMAS))]
+            keep = [
+                i for i, f in enumerate(goal.given) if not (is_plain(f) and outermost(f, GAMMAS))
+            ]
             if len(keep) < len(goal.given):
                 return self.attempt(goal, logic.weakening, keep=keep)
         return not (is_new and self.effort < 2 and seems_false(goal)) and super().shows(goal)
@@ -258,6 +261,10 @@ def unbound_parts(whole: Term) -> Iterator[Term]:
     yield whole
     for arg in whole.args:
         yield from unbound_parts(arg) if arg.op != "lambda" else ()
+
+
+def size(whole: Term) -> int:
+    return sum(1 for _ in whole.walk())
 
 
 def function(x: Term, body: Term) -> Term:

@@ -7,31 +7,29 @@ import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
-from itertools import count, islice
 from typing import Any
 
 from flint import arb, fmpq
 
-from ....checker.exceptions import Stuck
 from ....checker.language.terms import OPPOSITES, Term
 from ....checker.workspace import remembered, tick
+from .numerics import (
+    Curve,
+    NoEstimate,
+    NoValue,
+    extrapolated,
+    long_sum,
+    placed,
+    quadrature,
+    series,
+    sign_of,
+    summit,
+)
 
 Point = Mapping[Term, arb]
-Curve = Callable[[arb], arb]
 
 MOST_TERMS = 500
-EDGE_TERMS = 60
-STEPS = 16
-_NEGLIGIBLE = arb(10) ** -30
 _SIGNS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
-
-
-class NoEstimate(Stuck):
-    """A term is out of the reach of these methods."""
-
-
-class NoValue(NoEstimate):
-    """The term that is its first argument seems to have no value, for the reason in its second."""
 
 
 def estimate(value: Term, point: Point) -> arb:
@@ -56,11 +54,6 @@ def estimate(value: Term, point: Point) -> arb:
     if not found.is_finite():
         raise NoValue(value, "has no value")
     return found
-
-
-def sign_of(found: arb) -> int | None:
-    """0 stands for a value that agrees with zero to many digits."""
-    return 1 if found > 0 else -1 if found < 0 else 0 if found.rad() < 1e-7 else None
 
 
 def truth(formula: Term, point: Point) -> bool | None:
@@ -162,122 +155,21 @@ def _sum(whole: Term, point: Point) -> arb:
     f, is_sum = curve(whole.args[0], point), whole.op == "sum"
     low, high = (None if end is None else _whole_number(whole, end) for end in ends(whole, point))
     join: Any = arb.__add__ if is_sum else arb.__mul__
-    if low is not None and high is not None:
-        if high - low > MOST_TERMS:
-            return _long_sum(whole, f, low, high) if is_sum else _long_sum(whole, lambda k: f(k).log(), low, high).exp()
-        return reduce(join, (f(arb(k)) for k in range(low, high + 1)), arb(not is_sum))
-    upward = [count(low or 0)] if high is None else []
-    downward = [count(-1 if high is None else high, -1)] if low is None else []
-    tails = (_series(whole, (f(arb(k)) for k in places), join) for places in upward + downward)
-    try:
-        return reduce(join, tails)
-    except NoValue as failure:
-        # Terms may rise for long, or fall slowly, and yet have a sum.
-        far = [arb(2) ** bits * (1 if upward else -1) for bits in (150, 300)]
-        sizes = [abs(k * (f(k) - (not is_sum))).mid() for k in far if failure.args[0] == whole]
-        if sizes and not sizes[1] > 0.4 * sizes[0]:
-            raise NoEstimate from None
-        raise
-
-
-def _long_sum(whole: Term, f: Curve, low: int, high: int) -> arb:
-    """The first and last terms, and between them the Euler-Maclaurin formula."""
-    first, last = low + EDGE_TERMS, high - EDGE_TERMS
-    edges = sum((f(arb(k)) for k in (*range(low, first), *range(last + 1, high + 1))), arb(0))
-    if any(part.op in ("floor", "ceil", "sin", "cos", "piecewise") for part in whole.walk()):
-        raise NoEstimate
-    try:
-        span = ((arb(end - low) + 0.5).log() for end in (first, last + 1))
-        middle = _quadrature(whole, lambda s: f(low - 1 + s.exp()) * s.exp(), *span)
-    except NoValue:
-        raise NoEstimate from None
-    bend = (f(arb(first)) - f(arb(first - 1)) - f(arb(last + 1)) + f(arb(last))) / 24
-    curls = (f(arb(k - 1)) - 2 * f(arb(k)) + f(arb(k + 1)) for k in (first, last))
-    return edges + middle + bend + arb(0, sum(map(abs, curls), abs(edges) * 1e-14).upper())
-
-
-def _series(whole: Term, terms: Iterator[arb], join: Any) -> arb:
-    """By Aitken's extrapolation of the partial results after 12, 24, 48, ... terms."""
-    totals = [reduce(join, islice(terms, 12))]
-    for doubling in range(6):
-        totals.append(reduce(join, islice(terms, 12 << doubling), totals[-1]))
-        last, totals[-1] = totals[-1], join(totals[-1], next(terms))
-        before, totals[-1] = totals[-1], join(totals[-1], next(terms))
-        if abs(totals[-1] - totals[-2]) < _NEGLIGIBLE * abs(last):
-            return totals[-1] * (1 + arb(0, _NEGLIGIBLE))
-    if abs(before - last) > (abs(last) + 1) / 20:
-        raise NoValue(whole, "diverges")
-    return _extrapolated(whole, totals, "diverges")
-
-
-def _extrapolated(whole: Term, values: list[arb], otherwise: str) -> arb:
-    """The limit of values whose differences shrink geometrically."""
-
-    def aitken(a: arb, b: arb, c: arb) -> arb:
-        if sign_of(c - b) == 0:
-            return c
-        if not abs(c - b) < 0.985 * abs(b - a):
-            raise NoValue(whole, otherwise)
-        return c - (c - b) ** 2 / (c - 2 * b + a)
-
-    last = aitken(*values[-3:])
-    return last + arb(0, 4 * abs(last - aitken(*values[-4:-1])).upper() + _NEGLIGIBLE)
-
-
-def placed(low: arb | None, high: arb | None, s: arb) -> tuple[arb, arb]:
-    """A smooth, rising map of the line onto a range, and its derivative."""
-    if low is None and high is None:
-        return (s / 2).sinh(), (s / 2).cosh() / 2
     if low is None or high is None:
-        step = (s if high is None else -s).exp()
-        return (low + step if high is None else high - step), step
-    share = 1 / (1 + (-s).exp())
-    return low + (high - low) * share, (high - low) * share * (1 - share)
+        upward = [series(whole, f, low or 0, 1)] if high is None else []
+        downward = [series(whole, f, -1 if high is None else high, -1)] if low is None else []
+        return reduce(join, upward + downward)
+    if high - low <= MOST_TERMS:
+        return reduce(join, (f(arb(k)) for k in range(low, high + 1)), arb(not is_sum))
+    if is_sum:
+        return long_sum(whole, f, low, high)
+    return long_sum(whole, lambda k: f(k).log(), low, high).exp()
 
 
 def _integral(whole: Term, point: Point) -> arb:
     if whole.args[1].op == "inf" or whole.args[2].op == "-inf":
         raise NoEstimate
-    return _quadrature(whole, curve(whole.args[0], point), *ends(whole, point))
-
-
-def _quadrature(whole: Term, f: Curve, low: arb | None, high: arb | None) -> arb:
-    """By the tanh-sinh rule of Takahasi and Mori, with twice the step for an error estimate."""
-
-    def part(j: float) -> arb:
-        t = (j + 0.37) / STEPS  # Off centre, where a function often has no value.
-        x, slope = placed(low, high, arb(math.pi * math.sinh(t)))
-        return (f(x) * slope * (math.pi * math.cosh(t) / STEPS)).mid()
-
-    parts, edge = {0: part(0)}, arb(0)
-    for direction in (1, -1):
-        largest, j = abs(parts[0]), 0
-        for j in range(direction, direction * 5 * STEPS, direction):
-            parts[j] = part(j)
-            largest = largest.max(abs(parts[j]))
-            if abs(j) > STEPS and abs(parts[j]) + abs(parts[j - direction]) < largest * 1e-18:
-                break
-        edge += abs(parts[j])
-        if abs(parts[j]) > largest / 2 and abs(parts[j]) > 1.6 * abs(parts[j - 8 * direction]):
-            raise NoValue(whole, "diverges at an end")
-    total, size = sum(parts.values(), arb(0)), sum(map(abs, parts.values()), arb(0))
-    error = abs(total - 2 * sum((v for j, v in parts.items() if j % 2), arb(0))) + 100 * edge
-    peak = max(parts, key=lambda j: abs(parts[j]))
-    if error > size * 1e-4 and abs(peak) < 3 * STEPS:
-        top = _summit(lambda j: abs(part(j)), peak - 1, peak + 1)
-        if abs(part(top + 1e-7)) * 1e-7 > abs(part(top + 1e-4)) * 0.9e-4:
-            raise NoValue(whole, "diverges at a pole within its range")
-    if error > size / 50:
-        raise NoEstimate
-    return total + arb(0, (4 * error + size * 1e-14).upper())
-
-
-def _summit(height: Callable[[float], arb], a: float, b: float) -> float:
-    """The place of a function's one peak between two numbers, by golden sections."""
-    for _ in range(48):
-        inner, outer = a + 0.382 * (b - a), b - 0.382 * (b - a)
-        a, b = (inner, b) if height(inner) < height(outer) else (a, outer)
-    return a
+    return quadrature(whole, curve(whole.args[0], point), *ends(whole, point))
 
 
 def _derivative(whole: Term, point: Point) -> arb:
@@ -311,7 +203,7 @@ def approaches(whole: Term, point: Point) -> Iterator[list[list[arb]]]:
 
 def _limit(whole: Term, point: Point) -> arb:
     sides = ([row[0] for row in rows] for rows in approaches(whole, point))
-    found = [_extrapolated(whole, values, "is not finite, or does not exist") for values in sides]
+    found = [extrapolated(whole, values, "is not finite, or does not exist") for values in sides]
     if not found:
         raise NoValue(whole, "has no points to approach through")
     if not found[0].overlaps(found[-1]):
@@ -344,8 +236,12 @@ def optimum(whole: Term, point: Point) -> tuple[arb, arb, int]:
             raise NoValue(whole, "is infinite")
         place = placed(low, high, arb(grid[best]))[0]
         return direction * heights[best] + arb(0, gain + 1e-20), place, 1 if best else -1
-    top = _summit(height, grid[best - 1], grid[best + 1])
-    return direction * height(top) * (1 + arb(0, 1e-9)) + arb(0, 1e-9), placed(low, high, arb(top))[0], 0
+    top = summit(height, grid[best - 1], grid[best + 1])
+    return (
+        direction * height(top) * (1 + arb(0, 1e-9)) + arb(0, 1e-9),
+        placed(low, high, arb(top))[0],
+        0,
+    )
 
 
 def _once(method: Callable[[Term, Point], arb]) -> Callable[[Term, Point], arb]:

@@ -11,11 +11,10 @@ from ....checker.language.substitution import at
 from ....checker.language.terms import Term, build, equal, term
 from ....checker.rules import extrema
 from ....checker.rules.ranges import toward, within
-from .bounds import by_tangent
-from .closed_forms import body_of, closed_form, method
+from .closed_forms import body_of, closed_form
 from .context import Context, function, outermost
 from .estimates import estimate, optimum
-from .joining import joined, solved_for
+from .joining import by_tangent, joined, solved_for
 from .samples import simple_fraction
 from .symbolic import Symbolic
 
@@ -23,7 +22,7 @@ _BETWEEN = "forall a, b: a <= b and b <= a implies a = b"
 
 
 def _optimisers(context: Context, whole: Term) -> Iterator[Term]:
-    """Points where the derivative is 0 or a corner lies, if the optimum seems to be reached there."""
+    """Points where the derivative is 0 or a corner lies, if the optimum seems to be there."""
     x, inside, body = body_of(context, whole)
     algebra, point = Symbolic(inside, body), context.points(whole, count=1)[0]
     best = optimum(whole, point)[0]
@@ -48,11 +47,12 @@ def _bounded(context: Context, whole: Term, bound: Term, place: Term | None) -> 
             bounds = [build(f"{b.op}=", *b.args) if b.args[1] == place else b for b in bounds]
         convex = at(whole.args[0], x) * (-1 if whole.op == "supremum" else 1)
         with suppress(Stuck):
-            by_tangent(inside, claim, function(x, convex), function(x, build("and", *bounds)), place, x)
+            by_tangent(
+                inside, claim, function(x, convex), function(x, build("and", *bounds)), place, x
+            )
     return context.derive(extrema.bounded_extremum, whole=whole, bound=bound)
 
 
-@method(*extrema.SIGNS)
 def by_optimiser(context: Context, whole: Term) -> Term | None:
     require(context.points(whole, count=1), "no sample point was found")
     with suppress(Stuck):

@@ -23,8 +23,8 @@ from .context import (
 from .estimates import estimate
 from .joining import COMPARISONS, from_one
 from .samples import is_plain
-from .sums import cited
 from .symbolic import Symbolic
+from .theorems import cited
 
 LATEST_START = 5
 
@@ -37,13 +37,22 @@ def counters(context: Context, formula: Term) -> list[Term]:
             found.update(*(arg.free for arg in part.args[1:]))
         elif part.op in (*GAMMAS, "apply", "quantity"):
             found.update(part.free)
-    return [v for v in in_order(frozenset(found)) if v.op == "variable" and build("integer", v) in context.given]
+    return [
+        v
+        for v in in_order(frozenset(found))
+        if v.op == "variable" and build("integer", v) in context.given
+    ]
 
 
 def by_previous_case(context: Context, claim: Term) -> bool:
     """The step of an induction: the last hypothesis is the claim at a smaller integer."""
     lemma = context.given[-1] if context.given else claim
-    if not (is_within("induction") and lemma.op == claim.op in COMPARISONS and counters(context, lemma) and counters(context, claim)):
+    if not (
+        is_within("induction")
+        and lemma.op == claim.op in COMPARISONS
+        and counters(context, lemma)
+        and counters(context, claim)
+    ):
         return False
     return from_one(context, claim, lemma)
 
@@ -56,7 +65,9 @@ def _starts(context: Context, n: Term, claim: Term) -> Iterator[Term]:
         if larger == n and n not in smaller.free:
             is_strict = formula.op in ("<", ">")
             if smaller.op == "number":
-                bounds.append(term(smaller.label.floor() + 1 if is_strict else smaller.label.ceil()))
+                bounds.append(
+                    term(smaller.label.floor() + 1 if is_strict else smaller.label.ceil())
+                )
             else:
                 bounds.append(smaller + 1 if is_strict else smaller)
     for point in context.points(claim, count=1):
@@ -120,7 +131,10 @@ def _by_parity(context: Context, claim: Term, n: Term) -> bool:
     if all(times.q == 1 for times, _ in parts) and n.op != "variable":
         odd = [part for times, part in parts if times.p % 2]
         half = sum((fmpq(times.p // 2) * part for times, part in parts), term(0))
-        first, rest = (odd or [term(0)])[0], build("+", *odd[1:]) if odd[2:] else (odd[1:] or [term(0)])[0]
+        first, rest = (
+            (odd or [term(0)])[0],
+            build("+", *odd[1:]) if odd[2:] else (odd[1:] or [term(0)])[0],
+        )
         if first != n:
             equation = cited(context, "product of signs", k=half, m=first, n=rest, x=n)
             with nested("parities", 8):

@@ -7,20 +7,19 @@ from ....checker.algebra import elementary as el
 from ....checker.algebra.functions import Function, lone, number
 from ....checker.algebra.kernels import Kernel, Kind
 from ....checker.exceptions import Stuck, require
-from ....checker.language.substitution import at, replaced
+from ....checker.language.substitution import at
 from ....checker.language.terms import Term, build, equal, term
 from ....checker.rules import ranges
 from ....checker.rules.derivatives import differentiation
-from .closed_forms import body_of, closed_form, method
+from .closed_forms import body_of, closed_form
 from .context import Context, function, nested
 from .primitives import primitive
-from .sums import cited, stated
 from .symbolic import Symbolic
+from .theorems import by_linearity, cited, stated
 
 INFINITY = build("inf")
 
 
-@method("derivative")
 def by_calculus(context: Context, whole: Term) -> Term:
     return context.derive(differentiation, whole=whole)
 
@@ -32,12 +31,15 @@ def in_order(context: Context, whole: Term) -> Term | None:
         context.doubts.append(high - low)
         if context.is_plausible(equal(low, high)):
             return context.derive(ranges.writing_out, whole=whole, count=0)
-    if low.op == "inf" or high.op == "-inf" or (low.sort == high.sort == "v" and context.is_plausible(high < low)):
+    if (
+        low.op == "inf"
+        or high.op == "-inf"
+        or (low.sort == high.sort == "v" and context.is_plausible(high < low))
+    ):
         return context.derive(ranges.reversal, whole=whole)
     return None
 
 
-@method("integral")
 def by_antiderivative(context: Context, whole: Term) -> Term:
     if (equation := in_order(context, whole)) is not None:
         return equation
@@ -47,7 +49,6 @@ def by_antiderivative(context: Context, whole: Term) -> Term:
     return context.derive(ranges.antiderivative, whole=whole, primitive=function(x, found))
 
 
-@method("integral")
 def by_eulers_integrals(context: Context, whole: Term) -> Term | None:
     """A multiple of a gamma or beta integral."""
     _, low, high = whole.args
@@ -64,10 +65,7 @@ def by_eulers_integrals(context: Context, whole: Term) -> Term | None:
         if v not in weight.variables:
             known = cited(context, name, **values)
             parts = [(algebra.written(weight * algebra.sign(f)), standard.args[0])]
-            linear = context.assuming(known).derive(ranges.linearity, whole=whole, parts=parts)
-            result = equal(whole, replaced(linear.args[1], {standard: known.args[1]}))
-            finish = lambda richer: richer.by_substituting(result, linear, known)  # noqa: E731, B023
-            return result if context.with_lemmas(result, [known], finish) else None
+            return by_linearity(context, whole, parts, [known])
     return None
 
 
@@ -98,7 +96,6 @@ def _shapes(
         yield "beta integral", {"s": s, "p": p, "q": q + 1}
 
 
-@method("integral", late=True)
 def by_substitution(context: Context, whole: Term) -> Term | None:
     """Move the range to that of a theorem, or take away a logarithm."""
     (f, low, high), (t, _) = whole.args, context.inside(whole)
@@ -110,15 +107,21 @@ def by_substitution(context: Context, whole: Term) -> Term | None:
         return context.derive(ranges.splitting, whole=whole, cut=term(0), known=False)
     if (low, high) not in (half_line, unit):
         if "i" in (low.sort, high.sort):
-            options.append((low + t, half_line, True) if low.sort == "v" else (high - t, half_line, False))
+            options.append(
+                (low + t, half_line, True) if low.sort == "v" else (high - t, half_line, False)
+            )
         else:
             options.append((low + (high - low) * t, unit, True))
     if any(part.op == "log" and f.args[0] in part.free for part in f.walk()):
-        ends = [build("-inf") if low == term(0) else build("log", low) if low != term(1) else term(0)]
+        ends = [
+            build("-inf") if low == term(0) else build("log", low) if low != term(1) else term(0)
+        ]
         ends += [high if high.sort == "i" else build("log", high) if high != term(1) else term(0)]
         options.append((build("exp", t), (ends[0], ends[1]), True))
     for image, span, rising in options:
         with suppress(Stuck), nested("substitutions", 2):
             moved = build("integral", function(t, image), *span)
-            return context.derive(ranges.change_of_variable, whole=whole, image=moved, rising=rising)
+            return context.derive(
+                ranges.change_of_variable, whole=whole, image=moved, rising=rising
+            )
     return None

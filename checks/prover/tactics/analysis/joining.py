@@ -8,6 +8,7 @@ from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import replaced
 from ....checker.language.terms import Term, build, term
 from ....checker.rules.combinations import larger_first, linear_combination
+from ....checker.rules.derivatives import taylor_bound
 from .context import ANALYTIC, Context, nested, outermost
 from .symbolic import Symbolic
 
@@ -40,7 +41,7 @@ def combined(
 
 
 def joined(context: Context, claim: Term, *lemmas: Term) -> bool:
-    """Whether the claim follows when each lemma, in turn, removes a term that has no normal form."""
+    """Whether the claim follows when each lemma, in turn, removes a term with no normal form."""
     algebra = Symbolic(context, claim, *lemmas)
     left, parts = algebra(gap_of(claim)), []
     rest, gone = gap_of(claim), {}
@@ -82,7 +83,9 @@ def from_one(context: Context, claim: Term, lemma: Term) -> bool:
             continue
         factor = algebra.written(weight)
         rest = gap_of(claim) - factor * gap_of(lemma)
-        gone = (t for t in outermost(rest, ANALYTIC) if algebra(t).kernels[0] not in left.all_kernels)
+        gone = (
+            t for t in outermost(rest, ANALYTIC) if algebra(t).kernels[0] not in left.all_kernels
+        )
         rest = term(0) if left == 0 else replaced(rest, dict.fromkeys(gone, term(0)))
         is_signed = lemma.op == "=" or context.is_plausible(factor >= 0)
         with nested("steps", 1):
@@ -100,3 +103,10 @@ def solved_for(algebra: Symbolic, claim: Term, value: Term) -> tuple[bool, Term]
     bound = lone(atom) - gap / weight
     require(atom not in bound.all_kernels, "the claim is not linear in the term")
     return algebra.region.sign(weight) == -1, algebra.written(bound)
+
+
+def by_tangent(context: Context, claim: Term, f: Term, span: Term, start: Term, end: Term) -> bool:
+    """Whether the claim follows from a convex function lying above its tangent at the start."""
+    lemma = context.derive(taylor_bound, f=f, span=span, start=start, end=end, n=2)
+    rest = Symbolic(context, claim, lemma).tidied(gap_of(claim) - gap_of(lemma))
+    return combined(context, claim, [(term(1), lemma)], rest)

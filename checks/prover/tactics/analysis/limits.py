@@ -13,7 +13,7 @@ from ....checker.language.terms import TRUE, Term, build, equal, negation, term
 from ....checker.rules.asymptotics import Estimate, constant_and_range, expansion, sides
 from ...budget import at_most
 from .bounds import envelopes
-from .closed_forms import known_forms, method
+from .closed_forms import known_forms
 from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost
 from .estimates import approaches, estimate
 from .symbolic import sampled_premises, written
@@ -41,17 +41,23 @@ def _plans(context: Context, whole: Term) -> Iterator[Plan]:
     options = [[(forms[t], forms[t])] if t in forms else envelopes(there, t) for t in parts]
     for choice, slowly in product(product(*options), speeds):
         triples = ((t, *pair) for t, pair in zip(parts, choice, strict=True))
-        estimates = [(function(x, t), function(x, low), function(x, high)) for t, low, high in triples]
+        estimates = [
+            (function(x, t), function(x, low), function(x, high)) for t, low, high in triples
+        ]
         yield function(x, near), estimates, slowly
     if len(forms) < len(parts) and whole.op in ORDERS:
         yield from _claimed_bounds(there, whole, x, near)
 
 
 def _near(x: Term, point: Term, parts: list[Term]) -> Term:
-    """A condition that holds close to the point, and under which ranges that hold x are in order."""
+    """A condition that holds close to the point, and puts the ranges that hold x in order."""
     ordered = []
     for _, low, high in (t.args for t in parts if t.op in RANGED and point.sort == "i"):
-        if low.sort == high.sort == "v" and x in low.free | high.free and (low.free | high.free) - {x}:
+        if (
+            low.sort == high.sort == "v"
+            and x in low.free | high.free
+            and (low.free | high.free) - {x}
+        ):
             ordered.append(high >= low)
     close = {"inf": [x >= 2], "-inf": [x <= -2]}.get(point.op)
     return build("and", *(close or [x > point - term(1) / 2, x < point + term(1) / 2]), *ordered)
@@ -62,7 +68,9 @@ def _claimed_bounds(there: Context, whole: Term, x: Term, near: Term) -> Iterato
     f, g, *rest = (at(h, x) for h in whole.args[:-2])
     point, size = whole.args[-2], build("abs", (rest or [g])[0])
     small = 1 / build("abs", x) if point.sort == "i" else build("abs", x - point)
-    shares = [term(1)] if whole.op == "O" else [small, build("sqrt", small), 1 / build("log", 1 / small)]
+    shares = (
+        [term(1)] if whole.op == "O" else [small, build("sqrt", small), 1 / build("log", 1 / small)]
+    )
     for share, constant in product(shares, CONSTANTS):
         low, high = (g + sign * constant * share * size for sign in (-1, 1))
         if there.is_plausible(build("and", low <= f, f <= high), 12):
@@ -76,7 +84,6 @@ def _constant_term(found: Expansion) -> Function:
     return constant
 
 
-@method("limit")
 def by_leading_term(context: Context, whole: Term) -> Term | None:
     for plan in _plans(context, whole):
         with suppress(Stuck):
@@ -123,10 +130,14 @@ def _explicitly(context: Context, claim: Term) -> bool:
     x = context.premises(claim).new_variable(condition)
     f, g, h = (at(part, x) for part in functions)
     near, ratio = _near(x, point, []), build("abs", (f - g) / h)
-    there = context.assuming(at(condition, x), near, *([build("!=", x, point)] * (point.sort == "v")))
+    there = context.assuming(
+        at(condition, x), near, *([build("!=", x, point)] * (point.sort == "v"))
+    )
     with suppress(Stuck), at_most(EXPLICIT_WORK):
         sizes = [estimate(ratio, place) for place in there.points(ratio, count=20)]
         sizes += [abs((a - b) / c) for rows in approaches(claim, {}) for a, b, c in rows]
         constant = term(dyadic(max(size.mid() for size in sizes) * 1.25).floor() + 1)
-        return context.quick().attempt(claim, constant_and_range, constant=constant, near=function(x, near))
+        return context.quick().attempt(
+            claim, constant_and_range, constant=constant, near=function(x, near)
+        )
     return False

@@ -54,7 +54,9 @@ def _with_one_change(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:
     for place, arg in enumerate(value.args):
         frozen = [replaced(arg, {x: end}) for end in ends if x in arg.free and arg.sort == "v"]
         for new in (*_with_one_change(arg, x, ends), *frozen):
-            yield build(value.op, *value.args[:place], new, *value.args[place + 1 :], label=value.label)
+            yield build(
+                value.op, *value.args[:place], new, *value.args[place + 1 :], label=value.label
+            )
 
 
 def _standard_bounds(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:
@@ -83,4 +85,6 @@ def _standard_bounds(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:
             yield from (term(1), term(-1))
         case op if op in POWERS and u == x and x not in value.args[1].free:
             yield from (x * end ** (value.args[1] - 1) for end in ends if end != term(0))
-            yield from (x * (x - 1), x * (x + 1), x, 2 * x - 1) if value.args[1].op == "number" else ()
+            yield from (
+                (x * (x - 1), x * (x + 1), x, 2 * x - 1) if value.args[1].op == "number" else ()
+            )

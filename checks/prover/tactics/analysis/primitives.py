@@ -45,7 +45,10 @@ def _candidates(rest: Function, bottom: Function, v: Kernel) -> list[Function]:
                 degrees[atom] = max(degrees.get(atom, 0), int(degree) + rises)
     for atom in [a for a in degrees if a.kind in WAVES]:
         sine, cosine = (kernel(kind, atom.argument, atom.n) for kind in WAVES)
-        degrees |= {sine: degrees.get(sine, 0) + (atom is cosine or cosine not in degrees), cosine: 1}
+        degrees |= {
+            sine: degrees.get(sine, 0) + (atom is cosine or cosine not in degrees),
+            cosine: 1,
+        }
     require(math.prod(d + 1 for d in degrees.values()) <= MOST_CANDIDATES, "there are too many")
     powers = itertools.product(*(range(degree + 1) for degree in degrees.values()))
     return [monomial(degrees, p) / bottom for p in powers]
@@ -98,7 +101,11 @@ def _new_kernels(algebra: Symbolic, f: Function, v: Kernel) -> Iterator[Function
             u, gap = 2 * a * lone(atom) + b, 4 * a * c - b**2
             root = algebra.sqrt(algebra.absolute(gap))
             is_angle = algebra.region.sign(gap) == 1
-            yield el.atan(u / root) if is_angle else algebra.log(algebra.absolute((u - root) / (u + root)))
+            yield (
+                el.atan(u / root)
+                if is_angle
+                else algebra.log(algebra.absolute((u - root) / (u + root)))
+            )
 
 
 def _inverse_sines(algebra: Symbolic, square: Function, v: Kernel) -> Iterator[Function]:
@@ -123,7 +130,9 @@ def antidifference_of(
     bottom = number(1)
     if whole != 1:
         # Abramov's bound: a pole of F lies between two poles of the terms, or beside one.
-        moved = [algebra.at(whole, k, k + j) for j in range(-SHIFTS, SHIFTS) if j < 2 or whole.size < 12]
+        moved = [
+            algebra.at(whole, k, k + j) for j in range(-SHIFTS, SHIFTS) if j < 2 or whole.size < 12
+        ]
         before, after = math.prod(moved[:SHIFTS]), math.prod(moved[SHIFTS:])
         bottom = before / (before / after).numerator
         for near in moved[SHIFTS - 1 : SHIFTS + 1] if v in ratio.variables else ():

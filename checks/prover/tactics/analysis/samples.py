@@ -65,7 +65,9 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
         for v in draw.sample(variables, len(variables)):
             settled = [f for f in usable if v in f.free and f.free <= {v, *point}]
             there = balls(point)
-            options = _options(v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9)
+            options = _options(
+                v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9
+            )
             if len(seen) in _LARGE and attempt < 40 and build("integer", v) in settled:
                 options.insert(0, fmpq(_LARGE[len(seen)][bool(point)]))
             elif len(seen) in (6, 8) and attempt < 40 and draw.random() < 0.5:
@@ -109,7 +111,9 @@ def _options(
 
 
 @remembered
-def _drawn(given: tuple[Term, ...], symbols: frozenset[Term]) -> tuple[list[Point], Iterator[Exact]]:
+def _drawn(
+    given: tuple[Term, ...], symbols: frozenset[Term]
+) -> tuple[list[Point], Iterator[Exact]]:
     return [], points(given, symbols, 90)
 
 

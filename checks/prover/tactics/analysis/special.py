@@ -2,23 +2,25 @@
 
 import math
 from contextlib import suppress
+from itertools import permutations
 
 from flint import arb
 
 from ....checker.algebra.functions import number
 from ....checker.algebra.kernels import Kind
 from ....checker.exceptions import Stuck, require
+from ....checker.language.substitution import replaced
 from ....checker.language.terms import Term, build, equal, term
 from ....checker.rules.combinations import larger_first
 from ....checker.rules.logic import cases
 from ....checker.rules.regions import Pointwise, Region
-from .bounds import by_logarithms
-from .context import GAMMAS, Context, nested, outermost, unbound_parts
+from .context import GAMMAS, POWERS, Context, nested, outermost, unbound_parts
 from .estimates import estimate
-from .joining import combined, gap_of, joined, solved_for
+from .gathering import by_logarithms
+from .joining import combined, from_one, gap_of, joined, solved_for
 from .samples import simple_fraction
-from .sums import cited
 from .symbolic import Symbolic, written
+from .theorems import cited, stated
 
 
 def by_cancelling_gammas(context: Context, claim: Term) -> bool:
@@ -28,10 +30,27 @@ def by_cancelling_gammas(context: Context, claim: Term) -> bool:
     gap = Pointwise(region)(gap_of(claim))
     factors = [*gap.factors[1], *((g, -times) for g, times in gap.denominator.factors[1])]
     has_gamma = [(g, k) for g, k in factors if any(a.kind is Kind.LOG_GAMMA for a in g.all_kernels)]
-    require(has_gamma and all(g.size == 2 for g, _ in has_gamma), "the gamma functions do not cancel")
+    require(
+        has_gamma and all(g.size == 2 for g, _ in has_gamma), "the gamma functions do not cancel"
+    )
     weight = math.prod((g**times for g, times in has_gamma), start=number(1))
     core = build(">=" if "=" in claim.op else ">", written(region, gap / weight), 0)
     return combined(context, claim, [(written(region, weight), core)], term(0))
+
+
+def by_binomial_term(context: Context, claim: Term) -> bool:
+    """One term of the binomial theorem is at most the whole sum."""
+    (value, *others), powers = outermost(claim, GAMMAS), outermost(claim, POWERS)
+    require(value.op == "binomial" and not others and claim.op != "=", "it bounds no binomial")
+    n, k = value.args
+    bases = [power.args[0] for power in powers if value not in power.walk()]
+    for x, y in [(term(1), term(1)), *permutations(bases[:2], 2)]:
+        values = {"m": k, "n": n, "x": x, "y": y}
+        one, total = stated("one binomial term", values).args
+        if context.is_plausible(replaced(claim, {value: value * total / one})):
+            with suppress(Stuck):
+                return from_one(context, claim, cited(context, "one binomial term", **values))
+    return False
 
 
 def by_stirling(context: Context, claim: Term) -> bool:
@@ -64,7 +83,11 @@ def by_lamberts_equation(context: Context, claim: Term) -> bool:
     require(values, "there is no W")
     for value in values:
         x = value.args[0]
-        guesses = [t for t in dict.fromkeys(unbound_parts(claim)) if t.sort == "v" and not outermost(t, ("lambertw",))]
+        guesses = [
+            t
+            for t in dict.fromkeys(unbound_parts(claim))
+            if t.sort == "v" and not outermost(t, ("lambertw",))
+        ]
         for y in (*guesses, term(0), term(1), term(-1)):
             if context.is_plausible(equal(value, y), 3):
                 with suppress(Stuck):
@@ -98,5 +121,5 @@ def by_vanishing_binomial(context: Context, claim: Term) -> bool:
         if not context.is_plausible(k <= n, 12):
             options = cited(context, "no integer between", m=k, n=n)
             with nested("binomials", 3):
-                return context.with_lemmas(claim, [options], lambda c: c.attempt(claim, cases, options=options))
+                return context.attempt(claim, cases, options=options)
     return False

@@ -199,7 +199,9 @@ def _quotient(region: Region, content: fmpq, pieces: list[tuple[Term, Function]]
         elif size := abs(times.rational):
             raised = build("sqrt", base) if size == fmpq(1, 2) else base**size
             (top if times.rational > 0 else bottom).append(base if size == 1 else raised)
-    above, below = (build("*", *side) if side[1:] else (side or [term(1)])[0] for side in (top, bottom))
+    above, below = (
+        build("*", *side) if side[1:] else (side or [term(1)])[0] for side in (top, bottom)
+    )
     return above / below if bottom else above
 
 

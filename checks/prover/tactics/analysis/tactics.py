@@ -11,8 +11,8 @@ from ....checker.rules import logic, ranges
 from ...budget import at_most
 from ...reasoning import Reasoner
 from ..regions import is_elementary
-from . import bounds, extrema, integers, integrals, limits, special, sums  # noqa: F401
-from .closed_forms import by_normal_form, known_forms
+from . import bounds, extrema, gathering, integers, integrals, limits, series, special, sums
+from .closed_forms import METHODS, by_normal_form, known_forms
 from .context import (
     ANALYTIC,
     GAMMAS,
@@ -36,6 +36,31 @@ Method = Callable[[Context, Term], bool]
 DEEPEST_CASES = 4
 WORK = 60_000
 
+METHODS.update(
+    sum=(
+        sums.written_out,
+        sums.at_a_corner,
+        sums.from_the_middle,
+        sums.of_nothing,
+        series.by_theorem,
+        sums.by_telescoping,
+        sums.by_kinds,
+        sums.at_length,
+    ),
+    product=(sums.written_out, sums.by_quotients, sums.by_logarithms, sums.at_length),
+    integral=(
+        sums.at_a_corner,
+        integrals.by_antiderivative,
+        integrals.by_eulers_integrals,
+        sums.by_kinds,
+        integrals.by_substitution,
+    ),
+    derivative=(integrals.by_calculus,),
+    limit=(limits.by_leading_term,),
+    supremum=(extrema.by_optimiser,),
+    infimum=(extrema.by_optimiser,),
+)
+
 
 def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
     """Steps that are quick, or that leave no choice."""
@@ -43,14 +68,14 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
         return False
     methods = [limits.by_expansion, _has_value, _identity, integers.by_previous_case]
     if len(goal.claim.free) > 1 and outermost(goal.claim, GAMMAS) and is_elementary(goal.claim):
-        methods += [special.by_cancelling_gammas, integers.by_induction]
+        methods += [special.by_cancelling_gammas, special.by_binomial_term, integers.by_induction]
     return first_of(methods, context_of(goal, reasoner), goal.claim)
 
 
 def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
     """Put closed forms in place of the sums, integrals and limits that have them."""
     context, claim = context_of(goal, reasoner), goal.claim
-    forms = {} if not outermost(claim, ANALYTIC) or (reasoner.effort < 2 and seems_false(goal)) else _useful_forms(context, claim)
+    forms = _useful_forms(context, claim)
     return bool(forms) and context.by_substituting(claim, *(equal(*pair) for pair in forms.items()))
 
 
@@ -77,9 +102,14 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
     if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
         methods += [by_enclosures, _converges]
     elif is_within("induction") and not is_within("steps"):
-        methods += [bounds.by_alignment]
+        methods += [gathering.by_alignment]
     elif claim.op in COMPARISONS and wholes:
-        methods += [by_enclosures, bounds.by_alignment, bounds.by_exponentials, bounds.by_terms]
+        methods += [
+            by_enclosures,
+            gathering.by_alignment,
+            gathering.by_exponentials,
+            gathering.by_terms,
+        ]
         late = [bounds.by_comparison, extrema.by_uniform_bound, integers.by_induction]
         methods += late[::-1] if outermost(claim, ("product",)) else late
     elif claim.op in COMPARISONS:
@@ -110,7 +140,9 @@ def _converges(context: Context, claim: Term) -> bool:
     value = claim.args[0]
     require(value.op in RANGED, "it is no sum or integral")
     require(value.op == "integral" or "i" in (end.sort for end in value.args), "it is finite")
-    return context.attempt(claim, ranges.convergence, whole=value, bound=None) or bounds.by_convergence(context, value)
+    return context.attempt(
+        claim, ranges.convergence, whole=value, bound=None
+    ) or bounds.by_convergence(context, value)
 
 
 def _either_side(context: Context, claim: Term) -> bool:
@@ -128,11 +160,17 @@ def _by_cases(context: Context, claim: Term) -> bool:
     require(context.doubts.has_failed, "no guess has failed")
     goal, quick = context.goal(claim), context.quick()
     for doubt in list(dict.fromkeys(context.doubts)):
-        if not (doubt.free and doubt.free <= goal.free and is_elementary(doubt)) or is_analytic(doubt):
+        if not (doubt.free and doubt.free <= goal.free and is_elementary(doubt)) or is_analytic(
+            doubt
+        ):
             continue
         if any(quick.is_plausible(f := build(s, doubt, 0), 12) and quick.shows(f) for s in "><="):
             continue
-        ruled_out = {s for s in "><=" if quick.is_plausible(f := build(OPPOSITES[s], doubt, 0), 12) and quick.shows(f)}
+        ruled_out = {
+            s
+            for s in "><="
+            if quick.is_plausible(f := build(OPPOSITES[s], doubt, 0), 12) and quick.shows(f)
+        }
         options = [build(sign, doubt, 0) for sign in "><=" if sign not in ruled_out]
         with nested("cases", DEEPEST_CASES):
             if all(_in_case(context, claim, option) for option in options):
@@ -148,6 +186,8 @@ def _in_case(context: Context, claim: Term, option: Term) -> bool:
         for v in in_order(option.free):
             with suppress(Stuck):
                 (root,) = algebra.roots(algebra(option.args[0]), variable(v.label))[:1] or [None]
-                if root is not None and there.by_substituting(claim, equal(v, algebra.written(root))):
+                if root is not None and there.by_substituting(
+                    claim, equal(v, algebra.written(root))
+                ):
                     return True
     return there.shows(claim)

@@ -7,19 +7,20 @@ from itertools import islice, product
 
 from flint import fmpq
 
-from ....checker.checking import Sequent
-from ....checker.exceptions import Stuck
-from ....checker.language.printing import typed
-from ....checker.language.substitution import replaced
-from ....checker.language.terms import Term, build, term
-from ...budget import at_most
-from ...reasoning import Assignment, Reasoner
-from ...witnesses.hunting import Hunt
-from ..regions import is_elementary
-from .closed_forms import known_forms
-from .context import ORDERS, context_of, outermost
-from .estimates import NoEstimate, NoValue, truth
-from .samples import Exact, balls, is_numerical, points
+from ...checker.checking import Sequent
+from ...checker.exceptions import Stuck
+from ...checker.language.printing import typed
+from ...checker.language.substitution import replaced
+from ...checker.language.terms import Term, build, term
+from ..budget import at_most
+from ..reasoning import Assignment, Reasoner
+from ..tactics.analysis.closed_forms import known_forms
+from ..tactics.analysis.context import ORDERS, context_of, outermost
+from ..tactics.analysis.estimates import truth
+from ..tactics.analysis.numerics import NoEstimate, NoValue
+from ..tactics.analysis.samples import Exact, balls, is_numerical, points
+from ..tactics.regions import is_elementary
+from .hunting import Hunt
 
 POINTS = (10, 40, 120)
 WORK = (8_000, 60_000, 200_000)
@@ -44,7 +45,9 @@ class Trial:
             return
         found = len(self.failures)
         with at_most(WORK[level]):
-            every = islice(points(self.goal.given, self.goal.free, 60 + 3 * POINTS[level]), POINTS[level])
+            every = islice(
+                points(self.goal.given, self.goal.free, 60 + 3 * POINTS[level]), POINTS[level]
+            )
             for point in sorted((p for p in every if p not in self._tried), key=_height):
                 self._try(point)
                 if len(self.failures) >= found + MOST_SUSPECTS:
