@@ -19,9 +19,16 @@ at seeded points, with its quantities computed from their numerical definitions.
 A statement holds for all values of its variables. Capital letters inside a probability or a mean
 are random variables or events."""
 
+_FACTS = """\
+These {} facts say what the dissertation's models and estimators are. A model is any law of
+independent users whose scores are finite log-likelihood ratios. Some of the facts go one step past
+a definition, and so carry more of the trust. Those on the errors of maximum row and of maximum
+likelihood, and `false-mappings`, are union bounds. `likelihood-ratio` is stated for whole matrices,
+so that Lemma 10 adds only linearity to it."""
+
 _KINDS = {
     "textbook": ("Textbook theorems", "These {} theorems mention nothing of the dissertation."),
-    "model": ("Facts of the model", "Each of these {} facts ties a quantity to its definition."),
+    "model": ("Facts of the model", _FACTS),
 }
 _QUANTITIES = """\
 ## Named quantities

@@ -1,8 +1,9 @@
 """The matrix of scores of any model, its generating function, and the errors of the estimators.
 
-A model is a law of independent users in which each pair's score is its log-likelihood ratio. Every
-real number stands for some such model, so that a variable can range over them. Users are numbered
-so that the true pairs are (1, 1) to (k, k).
+A model is a law of independent users in which each pair's score is its log-likelihood ratio. True
+and false pairs have the same null sets, so that every score is finite. Every real number stands for
+some such model, so that a variable can range over them. Users are numbered so that the true pairs
+are (1, 1) to (k, k).
 """
 
 from ..statements.quantities import Quantity
@@ -120,7 +121,7 @@ ENTRIES = [
         "threshold-errors",
         "model",
         "the errors of threshold testing, pair by pair",
-        f"{_DAI}, Sections 2.2.2 and 2.3",
+        f"{_DAI}, Sections 2.2.3 and 2.2.4",
         "E[d_TT[tau]] = (n*Pr[G_true[] < tau] + n*(N - 1)*Pr[G_false[] >= tau])/2",
         MATCHED,
     ),
@@ -128,7 +129,7 @@ ENTRIES = [
         "row-errors",
         "model",
         "the errors of maximum row, user by user",
-        f"{_DAI}, Sections 2.2.2 and 2.3",
+        f"{_DAI}, Sections 2.2.3, 2.2.4 and 3.3.4",
         "E[d_MR[]] <= n*(Pr[G_true[] < tau] + (N - 1)*Pr[rival >= own >= tau]) "
         "and E[d_MR[]] <= n*(N - 1)*Pr[rival >= own]",
         MATCHED,
