@@ -85,8 +85,13 @@ def combination(
         if "=" not in relations:
             signs.need(m, index == positive)
         rest -= math.prod((g for g, _ in used), start=m * r**2)
-    if not signs.shows(rest, strict):
-        facts.need(Goal(rest, box, strict, goal.known))
+    _need_rest(facts, Goal(rest, box, strict, goal.known))
+
+
+def _need_rest(facts: Facts, rest: Goal) -> None:
+    """State a premise that holds with the goal's constraints or without them."""
+    if not Signs(facts, rest.box).shows(rest.f, rest.strict):
+        facts.need(rest)
 
 
 @rule
@@ -102,7 +107,7 @@ def composition(facts: Facts, goal: Goal, parts: list[tuple[Term, Term, Term]]) 
         signs.need(u, True)
         Signs(facts, line).need(g)
         rest -= m * substitute(g, {t: u}, box)
-    signs.need(rest, strict)
+    _need_rest(facts, Goal(rest, box, strict, goal.known))
 
 
 @rule

@@ -10,6 +10,7 @@ from ...checker.algebra.elementary import power, substitute
 from ...checker.algebra.functions import Function, lone, number, variable
 from ...checker.algebra.goals import Constraint, Goal
 from ...checker.algebra.kernels import Kernel, Kind
+from ...checker.exceptions import require
 from ...checker.rules.calculus import interior
 from ...checker.rules.signs import combination
 from ..notebook import Reason, by
@@ -128,7 +129,9 @@ def _over_size_less_one(
     s = box.fresh(variable("s"))
     wider = Box((*box.ranges, (s, Range(number(0), None))))
     scaled = substitute(f, {v: lone(v) / lone(s) for v in moved}, wider)
-    return substitute((f - scaled) / (lone(s) - 1), {s: size}, box)
+    quotient = (f - scaled) / (lone(s) - 1)
+    require(substitute(quotient.denominator, {s: number(1)}, box) != 0, "s - 1 does not cancel")
+    return substitute(quotient, {s: size}, box)
 
 
 def _forms(polynomial: Function) -> dict[int, Function]:

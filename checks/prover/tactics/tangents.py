@@ -38,7 +38,7 @@ def _bounded(goal: Goal, parts: list[tuple[Function, ...]]) -> tuple[Goal, Reaso
     f, box, strict = goal
     for m, g, u in parts:
         f -= m * substitute(g, {variable("t"): u}, box)
-    return Goal(f, box, strict), by(composition, parts=parts)
+    return Goal(f, box, strict, goal.known), by(composition, parts=parts)
 
 
 def _coefficients(f: Function, kind: Kind) -> dict[Kernel, Function]:
@@ -66,6 +66,7 @@ def by_bounding_logarithms(goal: Goal, search: Search) -> Reason | None:
         rest, reason = _bounded(goal, [(m, log(t, line) - bound, u) for m, u in terms])
         if is_plausible(rest) and (
             (bound is pinsker and noted(rest, _by_cauchy_schwarz(rest, terms, search)))
+            or search.below().prove(*rest)
             or search.below().shows(rest)
         ):
             return search.verified(goal, reason)
