@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 import sympy
@@ -15,7 +17,18 @@ from ..checker.checking import Sequent
 from ..checker.exceptions import Unreadable
 from ..checker.language.parsing import derivative, product_of
 from ..checker.language.substitution import fresh
-from ..checker.language.terms import FALSE, PI, TRUE, Term, build, equal, has_value, symbol, term
+from ..checker.language.terms import (
+    FALSE,
+    PI,
+    TRUE,
+    Term,
+    build,
+    equal,
+    has_value,
+    negation,
+    symbol,
+    term,
+)
 from .conventions import completed
 from .orders import holds_order, order_term, separated
 from .signs import negative, without_sign
@@ -25,9 +38,11 @@ from .sympy_forms import as_sympy as as_sympy
 
 _OPS = {kind: op for op, kind in OPERATIONS.items()}
 _BINDERS = {kind: op for op, kind in BINDERS.items()}
+_NO_VALUE = term(1) / 0
 _CONSTANTS = {
     **{sympy.pi: PI, sympy.E: Term("e"), sympy.oo: Term("inf"), -sympy.oo: Term("-inf")},
-    **{sympy.true: TRUE, sympy.false: FALSE},
+    **{sympy.true: TRUE, sympy.false: FALSE, sympy.GoldenRatio: (1 + build("sqrt", 5)) / 2},
+    **{sympy.nan: _NO_VALUE, sympy.zoo: _NO_VALUE},
 }
 _SIGNS = {
     **{"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="},
@@ -265,6 +280,21 @@ def _lambert(copy: Copier, node: Any) -> Term:
     return build("lambertw", copy(node.args[0]))
 
 
+def _piecewise(copy: Copier, node: Any) -> Term:
+    """An infinite branch has no real value."""
+    parts = (copy(part) for case in node.args for part in case.args)
+    return build("piecewise", *(_NO_VALUE if part.sort == "i" else part for part in parts))
+
+
+def _if_then_else(copy: Copier, node: Any) -> Term:
+    test, then, otherwise = map(copy, node.args)
+    return build("or", build("and", test, then), build("and", negation(test), otherwise))
+
+
+def _differing(p: Term, q: Term) -> Term:
+    return build("or", build("and", p, negation(q)), build("and", negation(p), q))
+
+
 _SPECIAL: Mapping[type, Callable[[Copier, Any], Term]] = {
     sympy.Add: Copier._sum,
     sympy.Mul: Copier._product,
@@ -280,8 +310,11 @@ _SPECIAL: Mapping[type, Callable[[Copier, Any], Term]] = {
         "logbase" if node.args[1:] else "log", *map(copy, node.args)
     ),
     sympy.Order: lambda copy, node: order_term("O", copy(node.expr)),
-    sympy.Piecewise: lambda copy, node: build(
-        "piecewise", *(copy(part) for case in node.args for part in case.args)
+    sympy.Piecewise: _piecewise,
+    sympy.ITE: _if_then_else,
+    sympy.Xor: lambda copy, node: reduce(_differing, map(copy, node.args)),
+    sympy.Equivalent: lambda copy, node: build(
+        "and", *(negation(_differing(*pair)) for pair in pairwise(map(copy, node.args)))
     ),
     sympy.Lambda: lambda copy, node: build("lambda", *map(copy, (*node.variables, node.expr))),
     sympy.UnevaluatedExpr: lambda copy, node: copy(node.args[0]),
