@@ -1,9 +1,10 @@
 """Where a result stands once its errata are allowed for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .collection import dissertation, is_numbered
+from .collection import dissertation_if_loaded, is_numbered
 from .declaration import Claim
 from .evidence import Verdict, weakest
 from .verification import Result
@@ -51,12 +52,14 @@ def whole(id: str) -> str:
 
 
 def chapter(claim: Claim) -> str | None:
-    """The chapter or appendix of the numbered result that a claim of the ledger belongs to."""
-    if not is_numbered(whole(claim.id)) or dissertation().get(claim.id) is not claim:
+    """The chapter or appendix of a claim of the ledger, if its id has the text's numbering."""
+    if dissertation_if_loaded().get(claim.id) is not claim:
+        return None
+    if match := re.match(r"(?:theorem|table|figure|section|chapter)-(\d+)", claim.id):
+        return match[1]
+    if not is_numbered(whole(claim.id)):
         return None
     kind, number = whole(claim.id).split("-")
-    if kind in ("theorem", "table"):
-        return number[0]
     if kind == "remark":
         return _CHAPTER_OF_REMARK[number]
     return next(name for last, name in _LAST_LEMMA_OF_CHAPTER.items() if int(number) <= last)

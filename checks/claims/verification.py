@@ -15,9 +15,12 @@ from .collection import dissertation, dissertation_if_loaded, select
 from .deciding import Finding, decide_claim
 from .declaration import Claim, Erratum
 from .evidence import Assumption, Evidence, Step, Verdict, weakest
+from .library.entries import vocabulary
 from .methods import all_of
 from .proofs.outline import Outline
-from .statements.statement import as_text
+from .statements.statement import Statement, as_text
+from .statements.vocabulary import Vocabulary
+from .trials.sides import Sides, sides_at_witness
 from .trials.trying import Trial
 
 
@@ -75,9 +78,8 @@ class Result:
         """What was decided, printed from the term. A claim that has no term gives its words."""
         if self.parts:
             return " AND ".join(f"({part.statement})" for part in self.parts)
-        with suppress(InputError):
-            if self.claim.formal:
-                return self.claim.formal.text
+        if self.formal:
+            return self.formal.text
         if self.decided and not self.evidence.rests_on_words:
             return " AND ".join(self.decided)
         given = f" Given: {'; '.join(self.claim.hypotheses)}." if self.claim.hypotheses else ""
@@ -88,6 +90,31 @@ class Result:
         """How the printed text was read, here or in its parts."""
         readings = dict.fromkeys([self.claim.reading, *(part.reading for part in self.parts)])
         return " ".join(filter(None, readings)) or None
+
+    @property
+    def formal(self) -> Statement | None:
+        """Its statement as terms. None too if that cannot be read, which its evidence then says."""
+        with suppress(InputError):
+            return self.claim.formal
+        return None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.formal.vocabulary if self.formal else vocabulary()
+
+    @property
+    def refuted_part(self) -> "Result":
+        """The innermost part that its witness belongs to, or else itself."""
+        refuted = (part.refuted_part for part in self.parts if part.verdict is Verdict.REFUTED)
+        return next(refuted, self)
+
+    @property
+    def sides(self) -> Sides | None:
+        """What the two sides come to at its witness, if they have values."""
+        part = self.refuted_part
+        if part.verdict is not Verdict.REFUTED or not part.evidence.theorems:
+            return None
+        return sides_at_witness(part.evidence.theorems[-1], part.formal, part.vocabulary)
 
     def as_json(self) -> dict[str, object]:
         """The row of `alignlimits verify --json`."""

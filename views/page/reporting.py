@@ -1,25 +1,33 @@
 """The report: one page that needs nothing else."""
 
 import platform
-from base64 import b64encode
+import re
 from datetime import date
 from functools import partial
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import Markup
 
 from ...numerics.runtime.processes import Progress, run_tasks
 from ...theory.boundaries.tables.lookup import TABLE_NUMBERS
-from ...theory.catalogue import formulas
 from ..figures.catalogue import FIGURES
 from ..figures.plotting import save_figure
-from ..text.claims import sections, statement_paragraphs
+from ..text.claims import statement_paragraphs
 from ..text.formulas import formula_sections
+from ..text.library import entry_sections
 from ..text.overview import Overview
+from ..text.proofs import cited_as
 from ..text.tables import table
 from ..text.templating import render
+from .consequences import touched, with_errata
+from .contents import Contents
+from .filing import by_chapter
 
-_EXACT_SIZE = "1e100"
+_SIZE = "1e100"
+_WITH_PREDICTIONS = ("3.3", "3.5")
 _LIBRARIES = ("alignlimits", "sympy", "python-flint", "numpy", "scipy", "numba", "matplotlib")
 
 
@@ -30,7 +38,7 @@ def report(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> str:
-    """The HTML of a `survey`. The dissertation's comes with its tables, figures and formulas.
+    """The HTML of a `survey`. The dissertation's comes with its tables and figures.
 
     Parameters
     ----------
@@ -41,18 +49,22 @@ def report(
     """
     whole_theory = overview.is_dissertation
     drawings = {number: partial(_image, number, seed) for number in FIGURES if whole_theory}
-    known = {result.claim.id: result.claim for result in overview.listed}
     return render(
         "report.html",
         Path(__file__).with_name("templates"),
         overview=overview,
         results=overview.results,
-        sections=lambda id: sections(id, overview.results, known),
+        contents=Contents(overview),
+        chapters=by_chapter(overview),
+        touched=touched(overview),
+        with_errata=with_errata(overview),
+        cited_as=cited_as,
         statement=statement_paragraphs,
+        entry_sections=entry_sections,
+        formula_sections=formula_sections,
         tables=[table(number) for number in TABLE_NUMBERS if whole_theory],
         images=run_tasks(drawings, workers, progress),
         figures=FIGURES,
-        formulas={f: formula_sections(f) for f in formulas().values() if whole_theory},
         versions={name: version(name) for name in _LIBRARIES}
         | {"Python": platform.python_version()},
         seed=seed,
@@ -60,8 +72,16 @@ def report(
     )
 
 
-def _image(number: str, seed: int) -> str:
+def _image(number: str, seed: int) -> Markup:
     drawing, file = FIGURES[number], BytesIO()
-    points = {"seed": seed, "exact": _EXACT_SIZE} if drawing.points else {}
+    points = {"seed": seed, "exact": _SIZE} if drawing.points else {}
+    if number in _WITH_PREDICTIONS:
+        points["predicted"] = _SIZE
     save_figure(number, file, "svg", **points)
-    return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
+    return _data_address(file.getvalue().decode())
+
+
+def _data_address(svg: str) -> Markup:
+    """For an attribute in single quotes. Base 64 would be a third longer."""
+    bare = re.sub(r">\s+<", "><", re.sub(r"<!--.*?-->", "", svg, flags=re.DOTALL))
+    return Markup("data:image/svg+xml," + quote(bare, safe=' <>"=/:;,()'))

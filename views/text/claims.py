@@ -1,16 +1,15 @@
 """Claims with their results, set out once for the terminal, LaTeX and the report."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from dataclasses import replace
 
 from ...checks.claims.declaration import Claim
 from ...checks.claims.evidence import Verdict
 from ...checks.claims.standing import dependants, standing
-from ...checks.claims.statements.statement import Statement
 from ...checks.claims.verification import Result
-from ...theory.core.exceptions import InputError
 from .layout import Paragraph, Section
 from .proofs import cited_as, method_steps, proof_of, quantities_defined, stated
+from .witnesses import witness_paragraphs
 
 MOST_PARTS_IN_FULL = 4
 
@@ -36,7 +35,7 @@ def sections(
         return tuple((i, str(results[i].verdict) if i in results else "") for i in ids)
 
     in_full = _in_full(result)
-    formal = [(s, part.outline) for part in in_full or [result] if (s := _formal(part.claim))]
+    formal = [(part.formal, part.outline) for part in in_full or [result] if part.formal]
     found = [Section("Notation", tuple(quantities_defined(formal)))]
     if in_full != [result]:
         found.append(Section("Statement", _prose(claim.statement, _given(claim))))
@@ -50,8 +49,8 @@ def sections(
         )
     found += [
         Section("Reading", _prose(result.reading)),
-        Section("Verdict", _prose(_verdict(result), *_assumptions(result))),
-        Section("Witness", _prose(witness_text(result))),
+        Section("Verdict", (Paragraph(_verdict(result)), *_assumptions(result))),
+        Section("Witness", witness_paragraphs(result)),
     ]
     for owner, erratum in result.errata.items():
         name = "Erratum" if owner == id else f"Erratum of {owner}"
@@ -77,28 +76,17 @@ def sections(
 
 def statement_paragraphs(result: Result, witness: bool = True) -> tuple[Paragraph, ...]:
     """A claim in brief: its caption, its statement as decided, and its witness."""
-    claim, statement = result.claim, _formal(result.claim)
+    claim, statement = result.claim, result.formal
     found = list(_prose(claim.statement, "" if statement else _given(claim)))
     found += stated(statement) if statement else []
     for part in _in_full(result) if result.parts else ():
         found += statement_paragraphs(part, witness=False)
-    values = witness_text(result) if witness else ""
-    return (*found, *_prose(values and f"Witness: {values}."))
-
-
-def witness_text(result: Result) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in (result.evidence.witness or {}).items())
+    point = witness_paragraphs(result) if witness else ()
+    return (*found, *(replace(part, text=f"Witness: {part.text}") for part in point))
 
 
 def heading(claim: Claim) -> str:
     return f"{claim.id}: {claim.title}" if claim.title else claim.id
-
-
-def _formal(claim: Claim) -> Statement | None:
-    """None too if it cannot be read, which its evidence then says."""
-    with suppress(InputError):
-        return claim.formal
-    return None
 
 
 def _in_full(result: Result) -> list[Result]:
@@ -122,13 +110,12 @@ def _kind_of_proof(result: Result) -> str:
 
 
 def _proof(result: Result, inner: bool) -> tuple[Paragraph, ...]:
-    statement, steps = _formal(result.claim), result.evidence.steps
+    statement, steps = result.formal, result.evidence.steps
     written = proof_of(statement, result.outline) if statement and result.outline else []
     if written:
         return (*written, *method_steps((s for s in steps if s.is_inner), inner))
-    # With nothing else to say why a statement fails, the prover's one line on it is the reason.
-    found = method_steps(steps, inner or result.verdict is Verdict.REFUTED)
-    return tuple(found) or _prose(f"The prover decides it alone, by {result.evidence.method}.")
+    alone = f"The prover decides it alone, by {result.evidence.method}."
+    return tuple(method_steps(steps, inner)) or (Paragraph(alone, basis="computed"),)
 
 
 def _verdict(result: Result) -> str:
@@ -149,12 +136,18 @@ def _verdict(result: Result) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _assumptions(result: Result) -> list[str]:
+def _assumptions(result: Result) -> list[Paragraph]:
     """One sentence for each kind of thing that the verdict rests on, through other claims too."""
     names: dict[str, dict[str, None]] = {kind: {} for kind in _ASSUMED}
-    for assumption in result.evidence.assumes:
+    assumes = result.evidence.assumes
+    for assumption in assumes:
         name = cited_as(assumption.name) if assumption.is_in_library else assumption.name
         names[assumption.kind][name.rstrip(".")] = None
     return [
-        f"{_ASSUMED[kind]} assumed: {'; '.join(found)}." for kind, found in names.items() if found
+        Paragraph(
+            f"{_ASSUMED[kind]} assumed: {'; '.join(found)}.",
+            cites=tuple(a.name for a in assumes if a.kind == kind and a.is_in_library),
+        )
+        for kind, found in names.items()
+        if found
     ]

@@ -6,13 +6,16 @@ A document is a list of sections. Prose is text with LaTeX between \( and \).
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ...checks.claims.evidence import Step
 from .markup import to_latex, to_markdown, to_plain
 from .mathematics import one_line
 
 WIDTH = 100
+
+Basis = Literal["", "computed", "assumed", "words"]
+"""What a step rests on: a program's check, the library or other work, or words alone."""
 
 
 @dataclass(frozen=True)
@@ -21,22 +24,30 @@ class Row:
 
     In a chain, `left` is the first row's start and `right` is each row's sign and next expression,
     so that the rows align between the two. A formula that stands alone is all in `right`. If there
-    is a `plain` text, a terminal shows that.
+    is a `plain` text, a terminal shows that. `cites` has the claims and entries of the library that
+    the reason names.
     """
 
     right: str
     left: str = ""
     reason: str = ""
     plain: str = ""
+    basis: Basis = ""
+    cites: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Prose, and then displayed mathematics. `depth` is 1 within a case or a fact's own proof."""
+    """Prose, and then displayed mathematics. `depth` is 1 within a case or a fact's own proof.
+
+    `basis` and `cites` are as in a `Row`, for a paragraph that is a step in itself.
+    """
 
     text: str = ""
     rows: tuple[Row, ...] = ()
     depth: int = 0
+    basis: Basis = ""
+    cites: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ Whatever is outside those marks stays text.
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup, escape
 
@@ -23,8 +23,22 @@ def to_plain(text: str) -> str:
     return _convert(text, str, one_line)
 
 
-def to_html(text: str) -> Markup:
-    return Markup(_convert(text, escape, mathml))
+def to_html(text: str, links: Mapping[str, str] | None = None) -> Markup:
+    """For a page. `links` has an address for each phrase that is to be a link.
+
+    >>> print(to_html("By Lemma 1 & Lemma 12.", {"Lemma 1": "#lemma-1"}))
+    By <a href="#lemma-1">Lemma 1</a> &amp; Lemma 12.
+    """
+    if not links:
+        return Markup(_convert(text, escape, mathml))
+    phrases = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
+
+    def linked(words: str) -> str:
+        pieces = enumerate(re.split(rf"(?<![\w/-])({phrases})(?![\w/-])", words))
+        anchor = Markup('<a href="{}">{}</a>')
+        return "".join(anchor.format(links[p], p) if i % 2 else escape(p) for i, p in pieces)
+
+    return Markup(_convert(text, linked, mathml))
 
 
 def to_markdown(text: str) -> str:

@@ -9,6 +9,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 _RELATIONS = "=<>≤≥≠≈∈∉⊂⊆≻≺⪰⪯→↦∼≜⇒⟹⟺⇔"
+_OF_ANY_BRACKET = ("true", "prefix", "postfix")
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "→": "\u20d7"}
 
 
@@ -17,16 +18,34 @@ def mathml(latex: str, display: bool = False) -> Markup:
     tree = parse(latex)
     if tree is None:
         return Markup("<code>{}</code>").format(latex)
-    tree.attrib = {"display": "block"} if display else {}
-    # Browsers put no space around "log", and too much around a bar or a slash.
+    tree.attrib = {"displaystyle": "true"} if display else {}
+    _drop_needless_rows(tree)
+    # Browsers put no space around "log", and too much around a bar or a slash, and they
+    # slant Greek capitals.
     for element in tree.iter():
         text = element.text or ""
         if element.tag == "mi" and len(text) > 1 and text.isalpha():
             element.set("class", "function")
-        elif element.tag == "mo" and text in ("|", "/", "(", ")"):
+        elif element.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
+            element.attrib.setdefault("mathvariant", "normal")
+        elif element.tag == "mo" and text in ("(", ")", "[", "]"):
+            # Browsers know the rest of a bracket's attributes.
+            element.attrib = {k: v for k, v in element.items() if v not in _OF_ANY_BRACKET}
+        elif element.tag == "mo" and text in ("|", "/"):
             element.attrib |= {"lspace": "0", "rspace": "0"}
     # The converter's own serialiser undoes all escaping, so \text{<script>} would become a tag.
     return Markup(tostring(tree, encoding="unicode", method="html"))
+
+
+def _drop_needless_rows(node: Element) -> None:
+    """Take out each row around one thing, and each that is all of a row."""
+    for place, child in enumerate(node):
+        _drop_needless_rows(child)
+        if child.tag == "mrow" and len(child) == 1 and not child.attrib and child[0].tag != "mo":
+            node[place] = child[0]
+    is_row = node.tag in ("math", "mrow", "msqrt", "mtd")
+    if is_row and len(node) == 1 and node[0].tag == "mrow" and not node[0].attrib:
+        node[:] = node[0]
 
 
 def one_line(latex: str) -> str:

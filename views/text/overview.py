@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ...checks.claims.collection import dissertation, is_numbered
+from ...checks.claims.collection import OwnLedger, dissertation, is_numbered
 from ...checks.claims.declaration import Claim, Erratum
 from ...checks.claims.evidence import Verdict
-from ...checks.claims.standing import Standing, chapter, standing, whole
+from ...checks.claims.standing import Standing, standing, whole
 from ...checks.claims.verification import Result, run_claims
 from ...numerics.runtime.processes import Progress
+from ...theory.catalogue import formulas
+from ...theory.core.formula import Formula
 
 
 class Correction(NamedTuple):
@@ -71,6 +73,13 @@ class Overview:
         return [self.results[id] for id, claim in self.claims.items() if claim.original]
 
     @property
+    def formulas(self) -> Mapping[str, Formula]:
+        """Those of the theory, or those that a user's file declares."""
+        if isinstance(self.claims, OwnLedger):
+            return self.claims.formulas
+        return formulas() if self.is_dissertation else {}
+
+    @cached_property
     def corrections(self) -> list[Correction]:
         return [
             Correction(
@@ -84,7 +93,7 @@ class Overview:
             if (erratum := claim.erratum)
         ]
 
-    @property
+    @cached_property
     def dependencies(self) -> dict[str, Dependencies]:
         """Between whole results: one rests on another if any of their parts do."""
         found = {whole(result.claim.id): Dependencies([], []) for result in self.listed}
@@ -100,26 +109,6 @@ class Overview:
                 found[used].used_by.append(user)
         return {id: links for id, links in found.items() if any(links)}
 
-    @cached_property
-    def groups(self) -> dict[str, list[str]]:
-        """The ids under each chapter: chapters first, then appendices, then the rest."""
-        found: dict[str, list[str]] = {}
-        for result in self.listed:
-            found.setdefault(self.group(result.claim.id), []).append(result.claim.id)
-        return dict(sorted(found.items(), key=lambda item: ("Chapter" not in item[0], item[0])))
-
-    def group(self, id: str) -> str:
-        """The chapter that a claim is filed under."""
-        name = chapter(self.results[id].claim)
-        if name is not None:
-            return f"Chapter {name}" if name.isdigit() else f"Appendix {name}"
-        return "Yours" if id in self.claims and not self.is_dissertation else "Unnumbered"
-
-    def anchor(self, id: str) -> str:
-        """The claim that a link to a whole result leads to, which may be its first part."""
-        parts = (r.claim.id for r in self.listed if whole(r.claim.id) == id)
-        return id if id in self.results else next(parts, id)
-
 
 def survey(
     claims: Mapping[str, Claim] | None = None,
@@ -130,5 +119,7 @@ def survey(
 ) -> Overview:
     """Decide a whole ledger. The arguments are those of `verify`."""
     claims = dissertation() if claims is None else claims
+    if isinstance(claims, OwnLedger) and not claims:
+        return Overview(claims, {})
     options = {"thorough": thorough, "workers": workers, "progress": progress}
     return Overview(claims, run_claims(claims.values(), claims, **options))

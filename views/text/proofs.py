@@ -22,7 +22,7 @@ from ...checks.claims.proofs.outline import (
 from ...checks.claims.statements.quantities import OUTCOME, Quantity
 from ...checks.claims.statements.statement import Statement
 from ...checks.claims.statements.typesetting import Notation
-from .layout import Paragraph, Row
+from .layout import Basis, Paragraph, Row
 
 _SIGNS = {"<": "<", "<=": r"\le", "=": "=", ">=": r"\ge", ">": ">"}
 _NEEDS_NO_DEFINITION = ("Pr", "E")
@@ -140,7 +140,7 @@ class _Writer:
             if isinstance(item, Chain):
                 yield Paragraph(f"{lead}Then" if lead else "", self.rows(item), depth)
             elif not _is_long(item.proof):
-                row = Row(self.notation(item.shown), reason=self.reason(item))
+                row = self.row(item, self.notation(item.shown))
                 yield Paragraph(f"{lead}Then" if lead else "", (row,), depth)
         if names:
             yield Paragraph(f"Let {listed(names)}.", depth=depth)
@@ -149,13 +149,17 @@ class _Writer:
     def rows(self, chain: Chain) -> tuple[Row, ...]:
         links = [link for link in chain.links if not alike(*link.shown.args)] or chain.links
         return tuple(
-            Row(
+            self.row(
+                link,
                 f"{_SIGNS[link.shown.op]} {self.notation(link.shown.args[1])}",
                 "" if place else self.notation(link.shown.args[0]),
-                self.reason(link),
             )
             for place, link in enumerate(links)
         )
+
+    def row(self, fact: Fact, right: str, left: str = "") -> Row:
+        cites = () if _is_long(fact.proof) else _cited(fact.proof)
+        return Row(right, left, self.reason(fact), basis=_basis(*fact.proof.walk()), cites=cites)
 
     def reason(self, fact: Fact) -> str:
         if _is_long(fact.proof):
@@ -178,11 +182,12 @@ class _Writer:
         reasons = listed(dict.fromkeys(map(self.citation, outline.citations)))
         if reasons:
             verb = "Apply {}." if outline.ending else "The claim follows by {}."
-            yield Paragraph(verb.format(reasons), depth=depth)
+            basis = _basis(replace(outline, ending=None))
+            yield Paragraph(verb.format(reasons), (), depth, basis, _cited(outline))
         match outline.ending:
             case Granted() as granted:
                 text = _in_words(granted)
-                yield Paragraph(text[0].upper() + text[1:], depth=depth)
+                yield Paragraph(text[0].upper() + text[1:], (), depth, _basis(outline))
             case Cases(options):
                 for shown, _, proof in options:
                     yield from self.part(f"Case {inline(self.notation(shown))}", proof, depth)
@@ -191,16 +196,32 @@ class _Writer:
                 yield from self.part(f"Use induction on {inline(n)}. At {first}", base, depth)
                 yield from self.part(f"From {inline(n)} to {inline(f'{n} + 1')}", step, depth)
             case None if not reasons and outline.steps and not isinstance(outline.steps[-1], Chain):
-                yield Paragraph("The claim follows.", depth=depth)
+                yield Paragraph("The claim follows.", (), depth, "computed")
 
     def part(self, heading: str, proof: Outline, depth: int) -> Iterator[Paragraph]:
         reason = _plain_reason(proof.goal.claim).replace("algebra", "by algebra")
-        yield Paragraph(f"{heading}: {reason}." if proof.is_empty else f"{heading}:", depth=depth)
+        if proof.is_empty:
+            yield Paragraph(f"{heading}: {reason}.", (), depth, "computed")
+        else:
+            yield Paragraph(f"{heading}:", depth=depth)
         yield from self.proof(proof, depth + 1)
 
 
 def _is_long(proof: Outline) -> bool:
     return bool(proof.steps) or isinstance(proof.ending, Cases | Induction)
+
+
+def _cited(proof: Outline) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(citation.name for citation in proof.citations if citation.name))
+
+
+def _basis(*proofs: Outline) -> Basis:
+    """The weakest thing that their own reasons and endings rest on."""
+    kinds = {proof.ending.premise.kind for proof in proofs if isinstance(proof.ending, Granted)}
+    if "words" in kinds:
+        return "words"
+    is_assumed = kinds or any(name in entries() for proof in proofs for name in _cited(proof))
+    return "assumed" if is_assumed else "computed"
 
 
 def _in_words(granted: Granted) -> str:
@@ -233,7 +254,12 @@ def method_steps(steps: Iterable[Step], inner: bool = False) -> list[Paragraph]:
                 Row(notation(claim)),
             )
         if (inner or not step.is_inner) and step.plain not in ("True", "true"):
-            found.append(
-                Paragraph(text, (row,) if row.right or row.plain else (), int(step.is_inner))
-            )
+            rows = (row,) if row.right or row.plain else ()
+            found.append(Paragraph(text, rows, int(step.is_inner), _basis_of_step(step)))
     return found
+
+
+def _basis_of_step(step: Step) -> Basis:
+    if step.assumes:
+        return "words" if step.assumes.kind == "words" else "assumed"
+    return "computed" if step.about or step.plain or step.is_inner else ""

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from ...checks.claims.evidence import Verdict
 from ...checks.claims.verification import Result
-from .claims import witness_text
 from .layout import text_lines
 from .proofs import method_steps
+from .witnesses import witness_text
 
 
 def verdict_list(results: Collection[Result]) -> str:
