@@ -112,9 +112,10 @@ class Result:
     def sides(self) -> Sides | None:
         """What the two sides come to at its witness, if they have values."""
         part = self.refuted_part
-        if part.verdict is not Verdict.REFUTED or not part.evidence.theorems:
+        theorems, witness = part.evidence.theorems, part.evidence.witness
+        if witness is None or not theorems or not theorems[-1].point.keys() <= witness.keys():
             return None
-        return sides_at_witness(part.evidence.theorems[-1], part.formal, part.vocabulary)
+        return sides_at_witness(theorems[-1], part.formal, part.vocabulary)
 
     def as_json(self) -> dict[str, object]:
         """The row of `alignlimits verify --json`."""

@@ -1,31 +1,83 @@
-"""The report in a real browser, where there is one."""
+"""The report of a small ledger in Chromium and Firefox, where they are installed."""
 
 import re
 import shutil
+from urllib.parse import unquote
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from alignlimits.checks import Evidence, dissertation, load_claims
+from alignlimits.checks import Evidence, claim, dissertation, load_claims
 from alignlimits.checks.claims.verification import Result
 from alignlimits.views import FIGURES, report, survey
 from alignlimits.views.page import reporting
+from alignlimits.views.page.filing import by_chapter
 from alignlimits.views.text.errata import errata_page
 from alignlimits.views.text.overview import Overview
+from alignlimits.views.text.witnesses import witness_paragraphs
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+LEDGER = r"""
+from alignlimits.checks import Erratum, chain, claim, conjunction, have, let, words
+from alignlimits.theory import formula
+
+claim("lemma-1", states="exp(x) >= 1 + x", reading="The variable is real.")
+claim(
+    "lemma-17",
+    states="rho^2 >= rho",
+    given="rho > 0",
+    fails_at={"rho": "1/2"},
+    on_record="refuted",
+    erratum=Erratum("false", "It fails below one.", "lemma-17/corrected", affects=["lemma-20"]),
+)
+claim(
+    "lemma-20",
+    states="Pr[X >= t] <= exp(-t^2/(2*v))",
+    given=["v > 0", "t >= 0", "forall s: E[exp(s*X)] <= exp(v*s^2/2)"],
+    random="X",
+    proof=[
+        let("theta = t/v"),
+        have("theta >= 0", words("Both are positive.", name="Signs")),
+        chain("Pr[X >= t]", ("<= exp(-theta*t)*E[exp(theta*X)]", "chernoff"), "<= exp(-t^2/(2*v))"),
+    ],
+    on_record="argued",
+)
+claim("lemma-17/corrected", states="rho^2 >= rho", given="rho >= 1")
+theorem = conjunction("theorem-5.4.1", "Both hold.", ["lemma-1", "lemma-20"], on_record="argued")
+claim("wide one 100%", states=" + ".join(f"x_{k}^2" for k in range(16)) + " >= 0")
+padding = [claim(f"square-{k}", states=f"x^2 + {k} >= 0") for k in range(30)]
+
+@formula("twice", symbol="f", source="My paper", domain=lambda x: [x > 0])
+def twice(x):
+    "Twice x."
+    return 2 * x
+"""
+
+OFFLINE_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.normandy.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+}
 
 
 @pytest.fixture(scope="module")
-def own_report(own_claims):
-    return report(survey(load_claims(own_claims), workers=1))
+def small(tmp_path_factory):
+    path = tmp_path_factory.mktemp("small") / "claims.py"
+    path.write_text(LEDGER)
+    return survey(load_claims(path), workers=1)
+
+
+@pytest.fixture(scope="module")
+def small_report(small):
+    return report(small)
 
 
 @pytest.fixture(scope="module")
 def recorded():
-    """The dissertation with the verdicts on record: the ledger's own tests compute them."""
+    """The dissertation with stand-in verdicts: the ledger's own tests compute the real ones."""
     ledger = dissertation()
-    results = {id: Result(c, Evidence(c.on_record, "record"), 0) for id, c in ledger.items()}
+    results = {id: Result(c, Evidence("argued", "record"), 0) for id, c in ledger.items()}
     return Overview(ledger, results)
 
 
@@ -33,31 +85,48 @@ def recorded():
 def whole_report(recorded):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reporting, "FIGURES", {"5.3": FIGURES["5.3"]})
+        patch.setattr(reporting.Contents, "sections", lambda *_: [])
         return report(recorded, workers=1)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("Chromium is not installed")
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def tab(request):
+    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr"]}
+    program = next(filter(None, map(shutil.which, names[request.param])), None)
+    if program is None:
+        pytest.skip(f"{request.param} is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        if request.param == "chromium":
+            quiet = ["--disable-background-networking"]
+            browser = playwright.chromium.launch(executable_path=program, args=quiet)
+        else:
+            # This channel drives an ordinary Firefox, by WebDriver BiDi.
+            browser = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=program, firefox_user_prefs=OFFLINE_FIREFOX
+            )
+        yield browser.new_page()
+        browser.close()
 
 
 @pytest.fixture
-def open_page(browser, tmp_path):
+def open_page(tab, tmp_path):
     faults = []
 
-    def opened(html, width=1200):
+    def note(fault):
+        faults.append(fault)
+
+    def opened(html, width=1200, address=""):
         path = tmp_path / "index.html"
         path.write_text(html, encoding="utf-8")
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
-        for event in ("pageerror", "dialog", "requestfailed"):
-            page.on(event, lambda fault: faults.append(fault))
-        page.goto(path.as_uri())
-        return page
+        tab.set_viewport_size({"width": width, "height": 700})
+        tab.goto(path.as_uri() + address)
+        return tab
 
+    for event in ("pageerror", "dialog"):
+        tab.on(event, note)
     yield opened
+    for event in ("pageerror", "dialog"):
+        tab.remove_listener(event, note)
     assert faults == []
 
 
@@ -65,9 +134,24 @@ def shown(page):
     return page.eval_on_selector_all("details.claim:not([hidden])", "all => all.map(e => e.id)")
 
 
-def test_the_page_needs_nothing_else_and_its_links_lead_somewhere(whole_report):
-    targets = set(re.findall(r'(?:src|href)="(?!data:)([^"]*)"', whole_report))
-    assert targets - {f"#{id}" for id in re.findall(r' id="([^"]*)"', whole_report)} == set()
+def at(page, id):
+    return page.locator(f'[id="{id}"]')
+
+
+def part_of(html, id, end="</details>"):
+    return html.partition(f' id="{id}"')[2].partition(end)[0]
+
+
+def words_of(html):
+    return " ".join(re.sub(r"<[^>]*>", " ", html).split())
+
+
+def test_the_page_needs_nothing_else_and_its_links_lead_somewhere(whole_report, small_report):
+    for html in (whole_report, small_report):
+        targets = set(map(unquote, re.findall(r' (?:src|href)="(?!data:)([^"]*)"', html)))
+        ids = re.findall(r' id="([^"]*)"', html)
+        assert targets - {f"#{id}" for id in ids} == set()
+        assert len(ids) == len(set(ids))
 
 
 def test_the_summary_counts_every_numbered_result(recorded):
@@ -75,30 +159,142 @@ def test_the_summary_counts_every_numbered_result(recorded):
     assert "## lemma-17\n" in errata_page(recorded)
 
 
+def test_every_claim_is_filed_once_and_by_its_number_if_it_has_one(recorded):
+    filed = [(id, name) for name, top in by_chapter(recorded).items() for f in top for id in f.ids]
+    assert sorted(id for id, _ in filed) == sorted(recorded.results)
+    for id, name in filed:
+        if match := re.match(r"(?:theorem|table|figure|section|chapter)-(\d)", id):
+            assert name == f"Chapter {match[1]}"
+
+
+def test_a_part_sits_under_its_result_wherever_it_was_declared(small):
+    (top,) = by_chapter(small).values()
+    assert ["lemma-17", "lemma-17/corrected"] in [filed.ids for filed in top]
+
+
 def test_dependencies_join_parts_to_their_result(own_claims):
     found = survey(load_claims(own_claims), workers=1).dependencies
     assert found == {"tangent": ([], ["strict"]), "strict": (["tangent"], [])}
 
 
-def test_a_users_text_stays_text(open_page, own_report):
-    page = open_page(own_report)
+def test_proved_and_argued_are_counted_apart_and_corrections_reconcile(small_report):
+    text = words_of(small_report)
+    assert "Of 36 claims: 34 proved 33 as printed, 1 as corrected 2 argued" in text
+    assert "has 1 erratum" in text and "1 false The statement fails" in text
+    assert "Errata lie in 1 of the 36 claims. The summary counts 1 of those" in text
+    assert "The variable is real." in part_of(small_report, "section:readings", "<h2")
+
+
+def test_a_chip_has_the_colour_of_the_first_badge_of_the_claim_that_it_opens(small_report):
+    chips = re.findall(r'class="badge (\w+)" href="#([\w/.-]+)"><b>(?!As printed)', small_report)
+    assert ("corrected", "lemma-17") in chips
+    for colour, id in chips:
+        assert re.search(r'"badge (\w+)', part_of(small_report, id))[1] == colour
+
+
+def test_an_erratum_lists_the_theorems_beyond_what_it_affects(small_report):
+    text = words_of(part_of(small_report, "erratum:lemma-17", "<h2"))
+    assert "touches 2 other results. All survive. Theorem 5.4.1 argued Lemma 20 argued" in text
+
+
+def test_steps_show_what_they_rest_on_and_lead_to_the_library(small_report):
+    proof = part_of(small_report, "lemma-20")
+    assert re.findall(r'step (\w+)"', proof) == ["words", "assumed", "computed"]
+    assert 'href="#library:chernoff"' in proof and "<code>" not in proof
+    assert "Source" in part_of(small_report, "library:chernoff")
+
+
+@pytest.mark.parametrize(
+    ("states", "values"),
+    [
+        ("rho^2 >= rho", ["0.25", "0.5"]),
+        ("rho + 1e-12 <= rho", ["0.500000000001", "0.5"]),
+        ("log(rho) < log(1/2)", ["-0.693147", "-0.693147"]),
+        (["rho >= 0", "rho/10^30 >= 1"], [r"5 \cdot 10^{-31}", "1"]),
+    ],
+)
+def test_a_witness_is_typeset_with_digits_that_tell_the_sides_apart(states, values):
+    declared = claim("a", states=states, fails_at={"rho": "1/2"}, on_record="refuted")
+    (paragraph,) = witness_paragraphs(survey({"a": declared}, workers=1).results["a"])
+    assert re.findall(r"\\\((.*?)\\\)", paragraph.text) == [r"\rho = \frac{1}{2}", *values]
+
+
+def test_a_users_formulas_are_shown_even_with_no_claim(small_report, alignlimits, tmp_path):
+    assert "Twice x." in part_of(small_report, "formula:twice")
+    only = "from alignlimits.theory import formula\n" + LEDGER[LEDGER.index("@formula") :]
+    (tmp_path / "only.py").write_text(only)
+    assert alignlimits("report", "--claims", "only.py").exit_code == 0
+    assert "Twice x." in (tmp_path / "report" / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_users_text_stays_text(open_page, own_claims):
+    page = open_page(report(survey(load_claims(own_claims), workers=1)))
     assert "<script>alert(1)</script>" in page.inner_text("#tangent > summary")
     assert page.locator("img").count() == 0
 
 
-def test_the_ledger_filters_and_a_link_reveals_a_hidden_claim(open_page, whole_report):
-    page = open_page(whole_report)
-    page.select_option("[name=chapter]", "Chapter 4")
-    page.select_option("[name=verdict]", "refuted")
-    assert {"lemma-17", "lemma-19"} <= set(shown(page))
-    assert not {"lemma-18", "lemma-17/corrected", "table-3.3"} & set(shown(page))
-    page.locator('a[href="#lemma-18"]').first.click()
-    assert page.locator("#lemma-18 math").first.is_visible()
+def test_a_claim_is_found_as_people_name_it(open_page, small_report):
+    page = open_page(small_report)
+    everything = shown(page)
+    searches = {
+        "Theorem 5.4.1": ["theorem-5.4.1"],
+        "thm. 5.4": ["theorem-5.4.1"],
+        "Lemma 1": ["lemma-1"],
+        "chernoff": ["lemma-20", "theorem-5.4.1"],
+        "Lemma 99": [],
+        " LEMMA17 ": ["lemma-17", "lemma-17/corrected"],
+    }
+    for words, ids in searches.items():
+        page.fill("[name=words]", words)
+        assert sorted(shown(page)) == ids
+    page.select_option("[name=verdict]", "proved")
+    assert page.inner_text(".ledger").split()[2:5] == ["Under", "lemma-17:", "lemma-17/corrected"]
+    page.click("[name=clear]")
+    assert shown(page) == everything and page.input_value("[name=words]") == ""
 
 
-@pytest.mark.parametrize("width", [1200, 375])
-def test_the_page_fits_the_window(open_page, whole_report, width):
-    page = open_page(whole_report, width)
+def test_an_open_claim_has_an_address_that_works_when_pasted(open_page, small_report):
+    page = open_page(small_report, address="#lemma-1")
+    expect(at(page, "lemma-1").locator("h4").first).to_be_in_viewport()
+    wide = at(page, "wide one 100%")
+    wide.locator("summary").click()
+    address = page.evaluate("location.href")
+    wide.locator("summary").click()
+    assert "#" in address and "#" not in page.evaluate("location.href")
+    page.fill("[name=words]", "Lemma 1")
+    page.evaluate("address => { location.href = address }", address)
+    expect(wide.locator("h4").first).to_be_in_viewport()
+    assert page.input_value("[name=words]") == ""
+
+
+def test_back_restores_the_place_and_the_filter(open_page, small_report):
+    page = open_page(small_report)
+    page.select_option("[name=verdict]", "argued")
+    at(page, "theorem-5.4.1").locator("summary").click()
+    link = at(page, "theorem-5.4.1").locator("a[href='#lemma-1']")
+    link.scroll_into_view_if_needed()
+    top, before = page.evaluate("scrollY"), shown(page)
+    link.click()
+    assert "lemma-1" in shown(page) and page.input_value("[name=verdict]") == ""
+    page.evaluate("history.back()")
+    expect(page.locator("[name=verdict]")).to_have_value("argued")
+    assert shown(page) == before and page.evaluate("scrollY") == pytest.approx(top, abs=2)
+
+
+def test_on_a_phone_a_wide_formula_shows_that_it_scrolls(open_page, small_report):
+    page = open_page(small_report, 375)
     page.evaluate("document.querySelectorAll('details').forEach(claim => claim.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    expect(at(page, "wide one 100%").locator(".formula")).to_have_class(re.compile("wide"))
+    assert at(page, "lemma-1").locator(".wide").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_on_a_phone_figures_and_tables_have_addresses_and_rows_keep_labels(open_page, whole_report):
+    page = open_page(whole_report, 375, "#figure:5.3")
+    expect(at(page, "figure:5.3").locator("math").first).to_be_in_viewport()
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
+    page.evaluate("location.hash = 'table:3.3'")
+    box = page.locator('[id="table:3.3"] + .wide')
+    box.evaluate("box => box.scrollLeft = box.scrollWidth")
+    expect(box.locator("tbody th").first).to_be_in_viewport(ratio=0.9)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375

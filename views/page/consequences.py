@@ -14,9 +14,9 @@ def with_errata(overview: Overview) -> list[str]:
 
 
 def touched(overview: Overview) -> dict[str, list[str]]:
-    """For each claim with an erratum, the counted results that rest on it, however indirectly.
+    """For each claim with an erratum, those that it `affects`, and the counted results beyond.
 
-    The ledger's proofs are followed, and so are the printed proofs that an erratum `affects`.
+    The ledger's proofs are followed from there, and so are the printed proofs of other errata.
     """
     results, leaning = overview.results, defaultdict(set)
     for id, result in results.items():
@@ -27,11 +27,13 @@ def touched(overview: Overview) -> dict[str, list[str]]:
             if whole(erratum.correction) == whole(id):
                 leaning[id].add(erratum.correction)
                 leaning[erratum.correction].add(id)
-    reached = {id: _reached(id, leaning) for id, c in overview.claims.items() if c.erratum}
-    return {
-        id: [other for other in overview.standings if other in found and whole(other) != whole(id)]
-        for id, found in reached.items()
-    }
+    found = {}
+    for correction in overview.corrections:
+        id = correction.printed.claim.id
+        reached = {other for other in _reached(id, leaning) if whole(other) != whole(id)}
+        counted = [other for other in overview.standings if other in reached]
+        found[id] = list(dict.fromkeys([*correction.leaning, *counted]))
+    return found
 
 
 def _with_parts(ids: Iterable[str], overview: Overview) -> list[str]:

@@ -39,6 +39,10 @@ class Contents:
         return {phrase: address for phrase, address in found.items() if address}
 
     @cached_property
+    def theorems(self) -> set[str]:
+        return {id for id in self.overview.results if id.startswith("theorem-")}
+
+    @cached_property
     def surviving(self) -> set[str]:
         """The claims that hold, as printed or as corrected."""
         return {id for id in self.overview.results if self.standing(id).verdict.supports}

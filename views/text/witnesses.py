@@ -36,7 +36,8 @@ def _assignment(name: str, value: str, result: Result) -> str:
     notation = Notation(result.vocabulary)
     with suppress(InputError):
         term = result.vocabulary.read(value).shown
-        if name.rstrip("'").isidentifier() and (result.claim.fails_at or not term.free):
+        strangers = {v.label for v in term.free}.difference(result.evidence.witness or ())
+        if name.rstrip("'").isidentifier() and (result.claim.fails_at or not strangers):
             return inline(f"{notation(symbol(name))} = {notation(term)}")
     return f"{name} = {value}"
 
