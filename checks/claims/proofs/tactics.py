@@ -23,6 +23,7 @@ from ...checker.rules.logic import (
 from ...prover.reasoning import Reasoner
 from ...prover.tactics.structure import generalised
 from .matching import MIRRORED, OPAQUE, Match, opaque_parts
+from .termwise import termwise
 
 
 def by_form(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -146,5 +147,5 @@ def with_values_noted(goal: Sequent, reasoner: Reasoner, then: Callable[[Sequent
 
 def equipped(reasoner: Reasoner) -> Reasoner:
     """The search, with these tactics around its own."""
-    first = (by_form, by_known_sides, _by_definitions_beside_sums, by_instances, by_same_functions)
+    first = (by_form, by_known_sides, _by_definitions_beside_sums, by_instances, termwise, by_same_functions)
     return replace(reasoner, tactics=(*first, *reasoner.tactics, by_definitions))

@@ -13,9 +13,10 @@ from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
 from ...claims.matrices import matrix_identity
 from ...claims.methods import argument, by_theorem, holds, identity
+from ...claims.proofs.steps import words
 from ...definitions.chains import Tridiagonal, along_the_path, without_rows
 from .links import LINK, ROOTS, Factored, h, p, t
-from .notation import RHO, correlation, n, nu, rho, theta
+from .notation import DATABASES, LARGEST, RHO, correlation, n, nu, rho, theta
 
 l, edges, scale = symbols("l k s", positive=True)
 power, longer, shorter, angle = symbols("T D_l D_{l-1} phi", real=True)
@@ -303,3 +304,20 @@ def any_path() -> Evidence:
             because="Lemma 12 gives the closed form.",
         ),
     )
+
+
+any_path_bound = claim(
+    "any-path/bound",
+    title="The Chernoff bound for a path, odd or even",
+    states="R[piecewise(nu/2 if u <= v <= u + 1, 0 otherwise), a, b] <= "
+    "exp(log_chain_bound((a + b - 1)/2, I, rho_max, nu))",
+    given=[DATABASES, LARGEST, "a in integers", "a >= 1", "b = a or b = a + 1", "0 <= nu <= 2"],
+    samples={"a": ["1", "2", "3"], "b": ["a", "a + 1"]},
+    uses=["any-path/closed-form", "link/halves", "link/bound"],
+    proof=words(
+        r"In the closed form the ends only lower \(\log R\), as \(p \le 1\). And \(p\) is the mean "
+        r"of \(\sqrt{c - 2B}\) and \(a\), so it is at least the geometric mean in link/bound.",
+        name="The ends of a path",
+    ),
+    on_record="argued",
+)

@@ -7,12 +7,12 @@ from ....theory.gaussian.tails import misalignment_exponent
 from ...claims.declaration import claim, conjunction
 from ...claims.evidence import Evidence, Step
 from ...claims.methods import argument, by_theorem, holds, identity
-from .concentration import MISALIGNED
 from .notation import INFORMATIVE, LOW_CORRELATION, RHO, bernoulli_gap, correlation, n, rho
 
 x, y, z, sine = symbols("x y z s", real=True)
 information, log_n, margin = symbols("I L epsilon", positive=True)
 
+MISALIGNED = "P"
 SWAP = r"\(m'\) swaps the partners of two users of \(m\)"
 
 
@@ -27,7 +27,7 @@ def _mills_factor(information: Expr) -> Expr:
     r"(\sqrt{I} + \sqrt{I + 2})\).",
     title="The chance of a swap",
     hypotheses=[RHO, INFORMATIVE, SWAP],
-    uses=["information/density", "lemma-51/corrected"],
+    uses=["information/density", "lemma-51/weak"],
     original=True,
     on_record="argued",
 )

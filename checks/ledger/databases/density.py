@@ -11,8 +11,10 @@ from ....theory.gaussian.information import (
 )
 from ...claims.declaration import Erratum, ErratumKind, claim
 from ...claims.evidence import Evidence
+from ...claims.library.databases import FEATURES
 from ...claims.matrices import matrix_identity
 from ...claims.methods import all_of, argument, at_points, by_theorem, holds, identity, refutation
+from ...claims.proofs.steps import by
 from ...definitions.gaussian_features import Databases, log_likelihood_ratio, log_normal_density
 from .notation import RHO, correlation, information, rho
 
@@ -196,3 +198,11 @@ def planted_density_from_the_normal_law() -> Evidence:
         identity(ratio.subs(w, mu), zeta, [zeta >= 0], because="It is affine in the weight."),
         holds(mu >= 0, [zeta >= 0], because="Planted edges are the heavier."),
     )
+
+
+databases_exist = claim(
+    "databases/exist",
+    states="defined(features[D, rho(i)])",
+    given=FEATURES,
+    proof=by("moments-of-features", a=1, b=1, k=0, u=1, v=1, s=1, t=1),
+)

@@ -1,127 +1,97 @@
 """Lemmas 51 to 53: the elementary inequalities that bound the generating function."""
 
-from sympy import exp, log, symbols
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.library.databases import FEATURES, sizes
+from ...claims.proofs.steps import by, chain, have
+from .notation import INFORMATION, LARGEST
 
-from ....theory.gaussian.information import mutual_information
-from ...claims.declaration import Erratum, ErratumKind, claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, holds, identity
-from .notation import RHO, bernoulli_gap, correlation, rho, tau
-
-a, x, sigma = symbols("a x sigma", real=True)
-
-ABOVE_MINUS_ONE = r"\(a > -1\)"
-
-
-@claim(
-    "lemma-51",
-    r"\(1 + ax\) is strictly above \((1 + a)^x\) for \(0 < x < 1\) and strictly below it outside "
-    r"\([0, 1]\), and their ratio tends to 1 as \(ax \to 0\).",
-    title="Bernoulli's inequality",
-    hypotheses=[ABOVE_MINUS_ONE],
-    on_record="refuted",
-    erratum=Erratum(
-        ErratumKind.MISSING_HYPOTHESIS,
-        r"The strict inequalities need \(a \ne 0\): at \(a = 0\) the two sides are equal. The "
-        "dissertation uses only the weak inequality, which holds.",
-        correction="lemma-51/corrected",
-        affects=["lemma-14", "lemma-17", "lemma-19"],
+bernoulli = [
+    conjunction(
+        "lemma-51",
+        "",
+        [f"lemma-51/{part}" for part in "abc"],
+        title="Bernoulli's inequality",
+        reading=r"The strict inequalities leave out the trivial case \(a = 0\), where the sides are "
+        r"equal. In the limit, \(a\) is fixed, as the proof's series takes it to be.",
     ),
-)
-def bernoulli_as_printed() -> Evidence:
-    return at_points(1 + a * x > (1 + a) ** x, [{a: 0, x: "1/2"}], [a > -1, x > 0, x < 1])
+    claim("lemma-51/a", states="1 + a*x > (1 + a)^x", given=["a > -1", "a != 0", "0 < x < 1"]),
+    claim("lemma-51/b", states="1 + a*x < (1 + a)^x", given=["a > -1", "a != 0", "x < 0 or x > 1"]),
+    claim("lemma-51/c", states="limit((1 + a*x)/(1 + a)^x, x, 0) = 1", given="a > -1"),
+    claim("lemma-51/weak", states="log(1 + a*x) >= x*log(1 + a)", given=["a > -1", "0 <= x <= 1"]),
+]
 
+_AFFINE = [
+    "-tau < sigma < tau",
+    *sizes("n"),
+    "forall i: -1 <= x(i) <= 1",
+    "s = sum(x(i), i, 1, n)",
+]
+_EXTREMES = "(n - s)/2*log(tau - sigma) + (n + s)/2*log(tau + sigma)"
 
-@claim(
-    "lemma-51/corrected",
-    r"\(1 + ax \ge (1 + a)^x\) for \(0 \le x \le 1\), and the reverse holds elsewhere, strictly "
-    r"unless \(a = 0\), \(x = 0\) or \(x = 1\). Their ratio tends to 1 as \(ax \to 0\), if \(a\) "
-    r"is fixed or stays away from \(-1\).",
-    hypotheses=[ABOVE_MINUS_ONE],
-    on_record="argued",
-)
-def bernoulli_corrected() -> Evidence:
-    gap = exp(x * log(1 + a)) - (1 + a * x)
-    return argument(
-        identity(gap.subs(x, 0), 0, [a > -1], because=r"The sides meet at \(x = 0\)."),
-        identity(gap.subs(x, 1), 0, [a > -1], because=r"They meet at \(x = 1\)."),
-        identity(
-            gap.diff(x, 2),
-            log(1 + a) ** 2 * exp(x * log(1 + a)),
-            [a > -1],
-            because=r"Their difference has a positive second derivative, unless \(a = 0\).",
-        ),
-        by_theorem("Convexity", "it is negative between its two zeros and positive outside."),
-        holds(log(1 + a) <= a, [a > -1], because="For the limit, bound the logarithm above."),
-        holds(log(1 + a) >= a / (1 + a), [a > -1], because="Bound it below."),
-        by_theorem(
-            "Squeeze theorem",
-            r"\(x \log(1 + a)\) lies between \(ax\) and \(ax/(1 + a)\), so it tends to 0.",
-        ),
-    )
-
-
-@claim(
-    "lemma-52",
-    r"\(\prod_{i=1}^n (\tau + \sigma x_i) \ge (\tau - \sigma)^{(n-s)/2} "
-    r"(\tau + \sigma)^{(n+s)/2}\), where \(s = \sum_i x_i\).",
-    title="A product between its extremes",
-    hypotheses=[r"\(|\sigma| < \tau\)", r"\(-1 \le x_i \le 1\)"],
-    uses=["lemma-51/corrected"],
-    on_record="argued",
-)
-def product_of_affine_terms() -> Evidence:
-    extremes = ((1 - x) * log(tau - sigma) + (1 + x) * log(tau + sigma)) / 2
-    return argument(
-        identity(
-            log(tau + sigma * x) - extremes,
-            bernoulli_gap(2 * sigma / (tau - sigma), (1 + x) / 2),
-            [tau - sigma > 0, tau + sigma > 0, x >= -1, x <= 1],
-            because="For one factor, the logarithms of the sides differ by a gap of Lemma 51.",
-        ),
-        by_theorem("Linearity", r"the bound is affine in \(x_i\), so it adds up to the claim."),
-    )
-
-
-@claim(
-    "lemma-53",
-    r"\(-\sum_i [\log(1 - \rho_i^2) + \log(1 + \rho_i^2)] \le \sum_i \rho_i^2 \log(1 - \rho_i^2) "
-    r"\le \rho_{\max}^2 I_{XY}\).",
-    title="The second-order term of the information",
-    hypotheses=[RHO],
-    on_record="refuted",
-    erratum=Erratum(
-        ErratumKind.MISPRINT,
-        r"The middle term lacks its minus sign, and both sums lack a factor \(1/2\). The proofs "
-        "of Lemmas 17 and 19 quote the right form.",
-        correction="lemma-53/corrected",
-        affects=["lemma-17", "lemma-19"],
+product_of_affine_terms = [
+    claim(
+        "lemma-52/one-factor",
+        states="log(tau + sigma*x) >= (1 - x)/2*log(tau - sigma) + (1 + x)/2*log(tau + sigma)",
+        given=["-tau < sigma < tau", "-1 <= x <= 1"],
+        proof=by("lemma-51/weak", a="2*sigma/(tau - sigma)", x="(1 + x)/2"),
     ),
-)
-def second_order_as_printed() -> Evidence:
-    printed = -log(1 - rho**2) - log(1 + rho**2) <= rho**2 * log(1 - rho**2)
-    return at_points(printed, [{rho: "1/2"}], correlation(), because="Take one feature.")
+    claim(
+        "lemma-52",
+        title="A product between its extremes",
+        states="product(tau + sigma*x(i), i, 1, n) >= "
+        "(tau - sigma)^((n - s)/2)*(tau + sigma)^((n + s)/2)",
+        given=_AFFINE,
+        proof=[
+            have(
+                "forall i: log(tau + sigma*x(i)) >= "
+                "(1 - x(i))/2*log(tau - sigma) + (1 + x(i))/2*log(tau + sigma)",
+                by("lemma-52/one-factor", x="x(i)"),
+            ),
+            chain(
+                "product(tau + sigma*x(i), i, 1, n)",
+                "= exp(sum(log(tau + sigma*x(i)), i, 1, n))",
+                f">= exp({_EXTREMES})",
+                "= (tau - sigma)^((n - s)/2)*(tau + sigma)^((n + s)/2)",
+            ),
+        ],
+    ),
+]
 
+_BOTH = "sum(log(1 - rho(i)^2) + log(1 + rho(i)^2), i, 1, D)"
+_WEIGHTED = "sum(rho(i)^2*log(1 - rho(i)^2), i, 1, D)"
 
-@claim(
-    "lemma-53/corrected",
-    r"\(-\frac12 \sum_i [\log(1 - \rho_i^2) + \log(1 + \rho_i^2)] \le -\frac12 \sum_i \rho_i^2 "
-    r"\log(1 - \rho_i^2) \le \rho_{\max}^2 I_{XY}\).",
-    hypotheses=[RHO],
-    uses=["lemma-51/corrected"],
-    on_record="argued",
-)
-def second_order_corrected() -> Evidence:
-    return argument(
-        identity(
-            rho**2 * mutual_information(rho) + (log(1 - rho**2) + log(1 + rho**2)) / 2,
-            bernoulli_gap(-(rho**2), rho**2) / 2,
-            correlation(),
-            because="For one feature, the first two terms differ by a gap of Lemma 51.",
+second_order = [
+    claim(
+        "lemma-53",
+        title="The second-order term of the information",
+        states=f"-{_BOTH} <= {_WEIGHTED} <= rho_max^2*I",
+        given=[FEATURES, INFORMATION, LARGEST],
+        fails_at={"D": 1, "rho": "1/2", "rho_max": "1/2"},
+        on_record="refuted",
+        erratum=Erratum(
+            ErratumKind.MISPRINT,
+            r"The middle term lacks its minus sign, and both sums lack a factor \(1/2\). The proofs "
+            "of Lemmas 17 and 19 quote the right form, which holds. One step of the printed proof "
+            r"also fails, as it takes \(x^{2k+1} \ge x^{2k}\); Lemma 51 replaces it.",
+            correction="lemma-53/corrected",
+            failing_step="lemma-53/step",
+            affects=["lemma-17", "lemma-19"],
         ),
-        holds(
-            mutual_information(rho) >= 0,
-            correlation(),
-            because=r"Information is not negative, so \(\rho_i^2\) may rise to \(\rho_{\max}^2\).",
+    ),
+    claim(
+        "lemma-53/step",
+        states="x^(2*k)/(2*k - 1) + x^(2*k + 1)/(2*k) >= x^(2*k)*(1/(2*k - 1) + 1/(2*k))",
+        given=["0 <= x <= 1", "k in integers", "k >= 1"],
+        fails_at={"x": "1/2", "k": 1},
+        on_record="refuted",
+    ),
+    claim(
+        "lemma-53/corrected",
+        states=f"-{_BOTH}/2 <= -{_WEIGHTED}/2 <= rho_max^2*I",
+        given=[FEATURES, INFORMATION, LARGEST],
+        proof=have(
+            "forall i: log(1 - rho(i)^4) >= rho(i)^2*log(1 - rho(i)^2)",
+            by("lemma-51/weak", a="-rho(i)^2", x="rho(i)^2"),
         ),
-    )
+    ),
+]

@@ -1,8 +1,8 @@
-"""The formulas `cycle`, `path` and `any-path`, in all their cases, against determinants."""
+"""The formulas for log R on small matrices, against determinants and integrals."""
 
 from collections.abc import Callable, Sequence
 
-from sympy import Matrix
+from sympy import Add, Matrix
 
 from ....numerics.evaluation.digits import evaluate, to_digits
 from ....theory.core.exact import exact
@@ -17,6 +17,7 @@ from ....theory.gaussian.generating_function import (
 from ...claims.declaration import Claim, claim
 from ...claims.evidence import Evidence
 from ...claims.methods import for_each
+from ...definitions.gaussian_features import Databases, log_integral
 
 DIGITS = 25
 LENGTHS = range(1, 6)
@@ -78,3 +79,31 @@ short_chains = [
     _against_determinants(log_even_path, even_path_weights, _LINKS),
     _against_determinants(log_any_path, any_path_weights, _EQUAL_WEIGHTS),
 ]
+
+
+@claim(
+    "lemma-12/integrals",
+    r"The determinant formula equals the integral that defines \(R\), and is infinite where that "
+    r"diverges, even if \(\det P > 0\).",
+    on_record="checked",
+)
+def determinant_formula_against_integrals() -> Evidence:
+    cases = [
+        ([["1/2", "1/4", 0], ["-1/3", 1, "2/3"]], ["1/2", "-1/3", 0]),
+        ([[0, "1/3", 0], ["3/4", 0, "1/5"], [0, 0, 0]], ["9/10"]),
+        ([[2], ["1/2"]], ["-1/4"]),
+        ([[0, 0]], ["1/2"]),
+        ([[3]], ["1/2"]),
+        ([[4]], ["1/10", "1/2"]),
+        ([[-9], [-9]], ["1/2"]),
+        ([[9, 1], [1, 9]], ["1/2"]),
+    ]
+
+    def agrees(case: tuple[list[list[str | int]], list[str | int]]) -> bool:
+        weights, correlations = case
+        matrix = Matrix([[exact(entry) for entry in row] for row in weights])
+        features = (Databases(matrix.shape, exact(value)) for value in correlations)
+        integral = Add(*(log_integral(f.log_integrand(matrix), f.features) for f in features))
+        return to_digits(integral, 30) == to_digits(log_generating_function(*case), 30)
+
+    return for_each(cases, agrees, scope=f"{len(cases)} matrices, to 30 digits")

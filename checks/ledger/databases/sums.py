@@ -1,0 +1,95 @@
+"""Finite sums with few terms that count, such as the row sums of a mapping."""
+
+from ...claims.declaration import claim
+from ...claims.library.databases import among, sizes
+from ...claims.proofs.steps import cases, chain, have, induction
+
+_TOTAL = "forall j: defined(f(j))"
+
+finite_sums = [
+    claim(
+        "sums/in-two",
+        title="Splitting a sum",
+        states="sum(f(j), j, 1, a + b) = sum(f(j), j, 1, a) + sum(f(a + j), j, 1, b)",
+        given=[*sizes("a", "b"), _TOTAL],
+        proof=[
+            have("sum(f(j), j, a + 1, a + b) = sum(f(a + j), j, 1, b)"),
+            chain(
+                "sum(f(j), j, 1, a + b)",
+                "= sum(f(j), j, 1, a) + sum(f(j), j, a + 1, a + b)",
+                "= sum(f(j), j, 1, a) + sum(f(a + j), j, 1, b)",
+            ),
+        ],
+    ),
+    claim(
+        "sums/two-kinds",
+        title="A sum of two kinds of term",
+        states="sum(f(j), j, 1, a) = n*c + (a - n)*d",
+        given=[
+            "a in integers",
+            among("n", "a", first=0),
+            f"forall j: {among('j', 'a')} implies f(j) = piecewise(c if j <= n, d otherwise)",
+        ],
+        proof=[
+            have("sum(f(j), j, 1, n) = n*c"),
+            have("sum(f(j), j, n + 1, a) = (a - n)*d"),
+            chain(
+                "sum(f(j), j, 1, a)",
+                "= sum(f(j), j, 1, n) + sum(f(j), j, n + 1, a)",
+                "= n*c + (a - n)*d",
+            ),
+        ],
+    ),
+    claim(
+        "sums/one-term",
+        title="A sum of which one term counts",
+        states="sum(f(j), j, 1, a) = c",
+        given=[
+            "a in integers",
+            among("k", "a"),
+            f"forall j: {among('j', 'a')} implies f(j) = piecewise(c if j = k, 0 otherwise)",
+        ],
+        proof=[
+            have("sum(f(j), j, 1, k - 1) = 0"),
+            have("sum(f(j), j, k - 1 + 1, k) = c"),
+            have("sum(f(j), j, k + 1, a) = 0"),
+            chain(
+                "sum(f(j), j, 1, k)", "= sum(f(j), j, 1, k - 1) + sum(f(j), j, k - 1 + 1, k)", "= c"
+            ),
+            chain("sum(f(j), j, 1, a)", "= sum(f(j), j, 1, k) + sum(f(j), j, k + 1, a)", "= c"),
+        ],
+    ),
+    claim(
+        "sums/at-most-one-term",
+        title="A sum of which at most one term counts",
+        states="sum(f(j), j, 1, a) = piecewise(c if 1 <= k <= n, 0 otherwise)",
+        given=[
+            "a in integers and k in integers",
+            "0 <= n <= a",
+            f"forall j: {among('j', 'a')} implies f(j) = piecewise(c if j = k and k <= n, 0 otherwise)",
+        ],
+        proof=cases(
+            ("1 <= k <= n", "sums/one-term"),
+            ("k < 1 or k > n", have("sum(f(j), j, 1, a) = 0")),
+        ),
+    ),
+    claim(
+        "sums/zeros-and-ones",
+        title="A sum of zeros and ones",
+        states="sum(f(j), j, 1, a) <= sum(f(j), j, 1, a)^2",
+        given=[*sizes("a"), "forall j: f(j)^2 = f(j)"],
+        proof=induction(
+            "a",
+            0,
+            base=have("sum(f(j), j, 1, 0) = 0"),
+            step=[
+                have("0 <= sum(f(j), j, 1, a)"),
+                chain(
+                    "sum(f(j), j, 1, a + 1)",
+                    "= sum(f(j), j, 1, a) + sum(f(j), j, a + 1, a + 1)",
+                    "= sum(f(j), j, 1, a) + f(a + 1)",
+                ),
+            ],
+        ),
+    ),
+]
