@@ -65,8 +65,13 @@ THEOREMS = {
     "series of sin": ("true", "sum((-1)^k*x^(2*k + 1)/(2*k + 1)!, k, 0, inf) = sin(x)"),
     "series of cos": ("true", "sum((-1)^k*pow(x, 2*k)/(2*k)!, k, 0, inf) = cos(x)"),
     "zeta(2)": ("true", "sum(1/k^2, k, 1, inf) = pi^2/6"),
+    "odd terms of zeta(2)": ("true", "sum(1/(2*k + 1)^2, k, 0, inf) = pi^2/8"),
     "zeta(4)": ("true", "sum(1/k^4, k, 1, inf) = pi^4/90"),
-    # Euler's integrals: DLMF 5.9.1, 5.12.1 and 5.12.3. The last two have t^p in place of t.
+    # DLMF 7.7.3, and Euler's integrals 5.9.1, 5.12.1 and 5.12.3, the last two with t^p for t.
+    "Fourier transform of a Gaussian": (
+        "r > 0",
+        "integral(exp(-r*t^2)*cos(s*t), t, 0, inf) = sqrt(pi/r)*exp(-s^2/(4*r))/2",
+    ),
     "gamma integral": (
         "s > 0 and r > 0 and p > 0",
         "integral(t^(s - 1)*exp(-r*t^p), t, 0, inf) = Gamma(s/p)/(p*r^(s/p))",
@@ -80,13 +85,13 @@ THEOREMS = {
         "integral(t^(s - 1)/(1 + r*t^p)^q, t, 0, inf)"
         " = Gamma(s/p)*Gamma(q - s/p)/(p*r^(s/p)*Gamma(q))",
     ),
-    # DLMF 5.11.1 with the bound of 5.11(ii), 5.5.5, and the convexity of 5.5(iv).
+    # DLMF 5.11.1 with the bound of 5.11(ii), 5.5.5 and 5.5.3.
     "Stirling's bounds": ("x > 0", f"{_STIRLING} - 1/(360*x^3) < loggamma(x) < {_STIRLING}"),
-    "duplication formula": ("x > 0", "Gamma(2*x) = 2^(2*x - 1)*Gamma(x)*Gamma(x + 1/2)/sqrt(pi)"),
-    "Wendel's bounds": (
-        "x > 0 and 0 <= s <= 1",
-        "log(x) + (s - 1)*log(x + s) <= loggamma(x + s) - loggamma(x) <= s*log(x)",
+    "duplication formula": (
+        "x > 0",
+        "loggamma(x) + loggamma(x + 1/2) = loggamma(2*x) + (1 - 2*x)*log(2) + log(pi)/2",
     ),
+    "reflection formula": ("0 < x < 1", "loggamma(x) + loggamma(1 - x) = log(pi/sin(pi*x))"),
     # The principal branch, by its definition in DLMF 4.13.
     "Lambert's W": ("x >= -exp(-1)", f"{_W}*exp({_W}) = x and {_W} >= -1"),
     **{

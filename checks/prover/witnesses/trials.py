@@ -23,8 +23,8 @@ from ..tactics.regions import is_elementary
 from .hunting import Hunt
 
 POINTS = (10, 40, 120)
-WORK = (8_000, 60_000, 200_000)
-LARGEST = (10**5, 10**30, 10**100)
+WORK = (12_000, 60_000, 200_000)
+LARGEST = (10**25, 10**30, 10**100)
 MOST_SUSPECTS = 3
 
 
@@ -93,7 +93,7 @@ class Trial:
             for n, start in product(counters, self._tried[: 1 + level]):
                 value = max(int(start[n]), 1)
                 while value < LARGEST[level] and len(self.failures) == found:
-                    value += 1 + value // 8 if value < 64 else value if value < 2**20 else value**2
+                    value = _after(value)
                     self._try({**start, n: fmpq(value)})
         yield from self.failures[found:]
 
@@ -109,6 +109,11 @@ class Trial:
             where = f" at all {self.passed} points that were tried" if self.goal.free else ""
             return [f"Numerical tests agree with it{where}, which is no proof."]
         return []
+
+
+def _after(n: int) -> int:
+    """The next integer to try, in steps that grow ever faster."""
+    return n + 1 + n // 6 if n < 64 else 2 * n if n < 2**16 else n**2 // 2**10
 
 
 def _height(point: Exact) -> int:

@@ -7,13 +7,13 @@ from itertools import islice, product
 from ....checker.algebra.elementary import derivative
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import at, replaced
-from ....checker.language.terms import Term, build, has_value, term
+from ....checker.language.terms import Term, build, equal, has_value, term
 from ....checker.rules import ranges
 from ...budget import at_most
 from .closed_forms import body_of, closed_form
-from .context import RANGED, Context, function, nested, outermost, size, with_ends
+from .context import GAMMAS, RANGED, Context, function, nested, outermost, size, with_ends
 from .joining import by_tangent, gap_of, joined, solved_for
-from .majorants import simpler_terms
+from .majorants import simpler_terms, tilted_terms
 from .primitives import primitive
 from .samples import is_numerical
 from .symbolic import Symbolic
@@ -30,10 +30,31 @@ def by_comparison(context: Context, claim: Term) -> bool:
                 is_upper, target = solved_for(Symbolic(context, claim), claim, whole)
                 if _by_wider_range(context, claim, whole, is_upper):
                     return True
+                if _by_tilting(context, claim, whole, is_upper):
+                    return True
                 counts = (0, 1, 2, 4) if claim.free else (0, 1, 4, 40)
                 for peeled in counts if whole.op == "sum" and is_numerical(whole) else (0,):
                     if _by_majorant(context, claim, whole, is_upper, target, peeled):
                         return True
+    return False
+
+
+def _by_tilting(context: Context, claim: Term, whole: Term, is_upper: bool) -> bool:
+    """Bound the tail of a law by the whole of a tilted one."""
+    if whole.op != "sum" or not is_upper or not outermost(whole.args[0].args[1], GAMMAS):
+        return False
+    k, inside, body = body_of(context, whole)
+    for bound in tilted_terms(Symbolic(inside, body), whole, k, body):
+        other = ranges.alike_over(whole, function(k, bound))
+        for wider in _wider(other) if inside.is_plausible(body <= bound, 12) else ():
+            with suppress(Stuck):
+                require(context.is_plausible(replaced(claim, {whole: wider})), "it is too large")
+                lemmas = _widened(context, other, wider, True, False)
+                richer = context.assuming(*lemmas)
+                compared = _compared(richer, whole, other, True, False, None)
+                value = equal(wider, closed_form(context, wider))
+                if context.with_lemmas(compared, lemmas):
+                    return joined(context, claim, compared, *lemmas, value)
     return False
 
 
@@ -113,9 +134,9 @@ def _candidates(
             factor = _factor_of(algebra, whole, x, target)
             require(algebra(factor - body) != 0, "it is no simpler")
             yield factor, None
-    elif algebra(target) == 0:
+    elif is_thorough:
         yield term(0), None
-    elif low.sort == high.sort == "v" and is_thorough:
+    if whole.op != "product" and low.sort == high.sort == "v" and is_thorough:
         yield target / (high - low + int(whole.op == "sum")), None
     tests: list[tuple[Term, Term | None]] = []
     with suppress(Stuck):
@@ -164,26 +185,46 @@ def _integral_test(algebra: Symbolic, k: Term, body: Term) -> Iterator[tuple[Ter
     yield at(big, k + 1) - at(big, k) + (body - replaced(body, {k: k + 1})) / 2, big
 
 
-def _by_wider_range(context: Context, claim: Term, whole: Term, is_upper: bool) -> bool:
-    """A sum or integral of terms of one sign is within the same one over a natural, wider range."""
-    if whole.op == "product" or not is_numerical(whole):
-        return False
+def _wider(whole: Term) -> list[Term]:
+    """The same sum or integral over the natural ranges that may hold its own."""
     f, low, high = whole.args
     tops = [t.args[0] for t in f.walk() if t.op == "binomial" and f.args[0] not in t.args[0].free]
     wider = [with_ends(whole, high=end) for end in (*tops[:1], build("inf")) if high.sort == "v"]
     wider += [with_ends(whole, low=term(end)) for end in (0, 1) if low.sort == "v" and low.free]
-    for other in (t for t in wider if t != whole):
+    return [other for other in wider if other != whole]
+
+
+def _within(context: Context, whole: Term, wider: Term) -> tuple[Term, Term]:
+    """A proved equation that splits the wider one into the whole and a rest, and that rest."""
+    closed_form(context, wider)
+    _, low, high = whole.args
+    is_longer = wider.args[2] != high
+    cut = high if is_longer else low - 1 if whole.op == "sum" else low
+    parts = context.derive(ranges.splitting, whole=wider, cut=cut, known=True)
+    return parts, parts.args[1].args[is_longer]
+
+
+def _widened(
+    context: Context, whole: Term, wider: Term, is_upper: bool, strict: bool
+) -> list[Term]:
+    """Proved lemmas: the wider one is the whole and a rest, which has a sign, and 0 sums to 0."""
+    parts, extra = _within(context, whole, wider)
+    zero = ranges.alike_over(extra, function(whole.args[0].args[0], term(0)))
+    sign = _compared(context.assuming(parts), extra, zero, not is_upper, strict, None)
+    require(context.with_lemmas(sign, [parts]), "the rest has no sign")
+    return [parts, sign, equal(zero, closed_form(context, zero))]
+
+
+def _by_wider_range(context: Context, claim: Term, whole: Term, is_upper: bool) -> bool:
+    """A sum or integral of terms of one sign is within the same one over a natural, wider range."""
+    if whole.op == "product" or not is_numerical(whole):
+        return False
+    for other in _wider(whole):
         if not context.is_plausible(replaced(claim, {whole: other}), 5):
             continue
         with suppress(Stuck):
-            closed_form(context, other)
-            is_longer = other.args[2] != high
-            cut = high if is_longer else low - 1 if whole.op == "sum" else low
-            parts = context.derive(ranges.splitting, whole=other, cut=cut, known=True)
-            extra, richer = parts.args[1].args[is_longer], context.assuming(parts)
-            zero = ranges.alike_over(extra, function(f.args[0], term(0)))
-            sign = _compared(richer, extra, zero, not is_upper, claim.op in ("<", ">"), None)
-            if context.with_lemmas(sign, [parts]) and joined(context, claim, parts, sign):
+            lemmas = _widened(context, whole, other, is_upper, claim.op in ("<", ">"))
+            if joined(context, claim, *lemmas, equal(other, closed_form(context, other))):
                 return True
     return False
 
@@ -209,6 +250,11 @@ def envelopes(context: Context, whole: Term) -> list[tuple[Term, Term]]:
 
 def by_convergence(context: Context, whole: Term) -> bool:
     """That a sum or integral has a value, since a simpler one bounds its size."""
+    for other in _wider(whole):
+        with suppress(Stuck):
+            parts, _ = _within(context, whole, other)
+            if context.with_lemmas(has_value(whole), [parts]):
+                return True
     x, inside, body = body_of(context, whole)
     with nested("convergence", 2):
         tests: list[Term] = []

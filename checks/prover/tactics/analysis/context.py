@@ -175,10 +175,9 @@ class Screening(Reasoner):
     def shows(self, goal: Any) -> bool:
         is_new = isinstance(goal, Sequent) and entry(goal).reason is None
         if is_new and is_plain(goal.claim) and not outermost(goal.claim, GAMMAS):
-            # The hypothesis of an induction would only slow the search for a side condition.
-            keep = [
-                i for i, f in enumerate(goal.given) if not (is_plain(f) and outermost(f, GAMMAS))
-            ]
+            # Lemmas, and the hypothesis of an induction, would only slow this search.
+            slow = [is_numerical(f) and outermost(f, (*GAMMAS, *ANALYTIC)) for f in goal.given]
+            keep = [place for place, is_slow in enumerate(slow) if not is_slow]
             if len(keep) < len(goal.given):
                 return self.attempt(goal, logic.weakening, keep=keep)
         return not (is_new and self.effort < 2 and seems_false(goal)) and super().shows(goal)
@@ -195,7 +194,7 @@ def is_analytic(formula: Term) -> bool:
 
 
 @remembered
-def seems_false(goal: Sequent) -> bool:
+def seems_false(goal: Sequent, count: int = 3) -> bool:
     """Whether a comparison fails at a sample point where all the hypotheses on it seem to hold."""
     claim = goal.claim
     if claim.op not in OPPOSITES or not is_numerical(claim) or outermost(claim, ("limit",)):
@@ -204,7 +203,7 @@ def seems_false(goal: Sequent) -> bool:
     others = [f for f in others if is_numerical(f) or f.free & claim.free]
     if not all(map(is_numerical, others)):
         return False
-    failures = _failures(goal, 10 if is_plain(claim) else 3)
+    failures = _failures(goal, 10 if is_plain(claim) else count)
     return any(all(seems_true(f, point) for f in others) for point in islice(failures, 1))
 
 

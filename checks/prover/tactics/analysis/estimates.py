@@ -39,6 +39,7 @@ def estimate(value: Term, point: Point) -> arb:
         return arb(value.label)
     if value.op in _BINDERS:
         return _BINDERS[value.op](value, point)
+    args: list[arb] = []
     if value.op == "piecewise":
         pairs = zip(value.args[::2], value.args[1::2], strict=True)
         found = next((estimate(v, point) for v, c in pairs if truth(c, point)), arb.nan())
@@ -51,6 +52,8 @@ def estimate(value: Term, point: Point) -> arb:
         found = (
             _OPERATIONS[value.op](*args) if value.op in _OPERATIONS else getattr(*args, value.op)()
         )
+    if not found.is_finite() and any(not a.rad() < 1e-7 or not abs(a) < 1e30 for a in args):
+        raise NoEstimate  # The numbers are too rough or too large, which says nothing of a value.
     if not found.is_finite():
         raise NoValue(value, "has no value")
     return found
@@ -94,23 +97,29 @@ def _made_up(value: Term, point: Point) -> arb:
     return arb(fmpq(1 + zlib.crc32(f"{name}{places}".encode()) % 997, 1009))
 
 
-def _power(base: arb, exponent: arb) -> arb:
-    whole = exponent.unique_fmpz() if exponent.rad() < 1e-50 else None
-    if base.contains(0) and base.rad() < 1e-90:
-        return arb(1) if whole == 0 else arb(0) if exponent > 0 else arb.nan()
-    return base ** (exponent if whole is None else arb(whole))
+def _as_whole(u: arb) -> int | None:
+    """The integer that a ball seems to be, unless it is too long to write out."""
+    found = u.unique_fmpz() if u.rad() < 1e-30 and abs(u) < 1e300 else None
+    return None if found is None else int(found)
 
 
 def _rounded(u: arb) -> arb:
-    whole = u.unique_fmpz() if u.rad() < 1e-50 else None
+    whole = _as_whole(u)
     return u if whole is None else arb(whole)
 
 
+def _power(base: arb, exponent: arb) -> arb:
+    if base.contains(0) and base.rad() < 1e-90:
+        return arb(1) if _as_whole(exponent) == 0 else arb(0) if exponent > 0 else arb.nan()
+    if not abs(exponent) < 1e300:
+        raise NoEstimate
+    return base ** _rounded(exponent)
+
+
 def _binomial(n: arb, k: arb) -> arb:
-    whole = _rounded(k).unique_fmpz() if _rounded(k).is_exact() else None
-    if whole is not None and 0 <= whole <= 30:
-        return n.bin(int(whole))
-    return (n + 1).gamma() * (k + 1).rgamma() * _rounded(n - k + 1).rgamma()
+    if (whole := _as_whole(k)) in range(30):
+        return n.bin(whole)
+    return (n + 1).gamma() * _rounded(k + 1).rgamma() * _rounded(n - k + 1).rgamma()
 
 
 _OPERATIONS: dict[str, Callable[..., arb]] = {
@@ -145,10 +154,12 @@ def ends(whole: Term, point: Point) -> list[arb | None]:
 
 
 def _whole_number(whole: Term, end: arb) -> int:
-    found = end.unique_fmpz() if end.rad() < 1e-7 else None
+    found = _as_whole(end)
+    if found is None and end.contains_integer():
+        raise NoEstimate
     if found is None:
         raise NoValue(whole, "has an end that is not a whole number")
-    return int(found)
+    return found
 
 
 def _sum(whole: Term, point: Point) -> arb:

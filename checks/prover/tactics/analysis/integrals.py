@@ -50,21 +50,28 @@ def by_antiderivative(context: Context, whole: Term) -> Term:
 
 
 def by_eulers_integrals(context: Context, whole: Term) -> Term | None:
-    """A multiple of a gamma or beta integral."""
+    """A multiple of a gamma or beta integral, or of the Fourier transform of a Gaussian."""
     _, low, high = whole.args
     require(low == term(0) and high in (term(1), INFINITY), "the range is not that of a theorem")
     x, inside, body = body_of(context, whole)
     algebra = Symbolic(inside, body)
     f, v = algebra.explicit(body, x)
-    for name, functions in _shapes(algebra, algebra.log(algebra.absolute(f)), v, high == INFINITY):
+    waves = [atom for atom in body.walk() if atom.op == "cos" and x in atom.free][:1]
+    logarithm = algebra.log(algebra.absolute(f / algebra(waves[0]) if waves else f))
+    shapes = _shapes(algebra, logarithm, v, high == INFINITY)
+    for wave in waves:
+        rates = {"r": -el.derivative(logarithm, v) / (2 * lone(v)), "s": algebra(wave.args[0] / x)}
+        shapes = iter([("Fourier transform of a Gaussian", rates)])
+    for name, functions in shapes:
         if any(v in g.variables for g in functions.values()):
             continue
         values = {letter: algebra.written(g) for letter, g in functions.items()}
         standard = stated(name, values).args[0]
-        weight = el.exp(algebra.log(algebra.absolute(f) / algebra(at(standard.args[0], x))))
+        ratio = f / algebra(at(standard.args[0], x))
+        weight = el.exp(algebra.log(algebra.absolute(ratio)))
         if v not in weight.variables:
             known = cited(context, name, **values)
-            parts = [(algebra.written(weight * algebra.sign(f)), standard.args[0])]
+            parts = [(algebra.written(weight * algebra.sign(ratio)), standard.args[0])]
             return by_linearity(context, whole, parts, [known])
     return None
 

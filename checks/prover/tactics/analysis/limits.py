@@ -25,7 +25,7 @@ EXPLICIT_WORK = 8_000
 Plan = tuple[Term, list[Estimate], bool]
 
 
-def _plans(context: Context, whole: Term) -> Iterator[Plan]:
+def _plans(context: Context, whole: Term, value: Term | None = None) -> Iterator[Plan]:
     """Ways to expand: as it stands, or with closed forms or bounds for its sums and integrals."""
     *functions, point, condition = whole.args
     x = context.premises(whole).new_variable(condition)
@@ -45,6 +45,8 @@ def _plans(context: Context, whole: Term) -> Iterator[Plan]:
             (function(x, t), function(x, low), function(x, high)) for t, low, high in triples
         ]
         yield function(x, near), estimates, slowly
+    if whole.op == "limit" and value is not None:
+        whole = build("o", functions[0], function(x, value), function(x, term(1)), point, condition)
     if len(forms) < len(parts) and whole.op in ORDERS:
         yield from _claimed_bounds(there, whole, x, near)
 
@@ -108,7 +110,9 @@ def by_expansion(context: Context, claim: Term) -> bool:
     whole = claim.args[0] if claim.op in ("not", "=") else claim
     if whole.op not in (("limit",) if claim.op == "=" else ORDERS) or claim.args[1:] == (whole,):
         return False
-    for near, estimates, slowly in _plans(context, whole):
+    for near, estimates, slowly in _plans(
+        context, whole, *claim.args[1:2] if claim.op == "=" else ()
+    ):
         # At one sample point first, which takes the estimates as true and notes the doubts.
         facts = sampled_premises(context, claim).facts
         with suppress(Stuck):

@@ -7,7 +7,7 @@ from ....checker.algebra.elementary import derivative
 from ....checker.exceptions import Stuck
 from ....checker.language.substitution import replaced
 from ....checker.language.terms import OPPOSITES, Term, build, term
-from .context import GAMMAS, POWERS, Context, outermost
+from .context import POWERS, Context
 from .symbolic import Symbolic
 
 MOST_CANDIDATES = 40
@@ -36,14 +36,19 @@ def _geometric(algebra: Symbolic, whole: Term, x: Term, body: Term, end: Term) -
         return [first * build("exp", rate * (x - end))]
     step = 1 if end == whole.args[1] else -1
     ratio = replaced(algebra.tidied(replaced(body, {x: x + step}) / body), {x: end})
-    found = [first * build("pow", ratio, step * (x - end))]
-    if outermost(body, GAMMAS):
-        # Chernoff's method tilts the terms so that the largest is the one at this end.
-        growth = algebra(replaced(body, {x: x + 1}) / body)
-        below = algebra.at(growth.denominator, x, end - 1)
-        for above in (algebra.at(growth.numerator, x, place) for place in (end, term(0))):
-            found.append(body * build("pow", algebra.written(below / above), x - end))
-    return found
+    return [first * build("pow", ratio, step * (x - end))]
+
+
+def tilted_terms(algebra: Symbolic, whole: Term, k: Term, body: Term) -> Iterator[Term]:
+    """Chernoff's method: a power that moves the largest term to an end, where it is 1."""
+    growth = algebra(replaced(body, {k: k + 1}) / body)
+    for end in (end for end in whole.args[1:] if end.free):
+        for place in (end, term(0)):
+            with suppress(Stuck):
+                tilt = algebra.at(growth.denominator, k, end - 1) / algebra.at(
+                    growth.numerator, k, place
+                )
+                yield body * build("pow", algebra.written(tilt), k - end)
 
 
 def _with_one_change(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:

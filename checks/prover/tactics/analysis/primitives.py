@@ -67,14 +67,15 @@ def antiderivative_of(
     """A function whose derivative is the product of a group's two parts."""
     bottom = math.prod((g**k for g, k in moving_factors(rest.denominator, v)), start=number(1))
     scale, extras = number(1), []
-    slope = el.derivative(main, v) / main
-    bend = el.derivative(slope, v)
-    if bend != 0 and v not in bend.variables and algebra.region.sign(bend) == -1:
-        u = -slope / algebra.sqrt(-2 * bend)
-        scale, main, extras = el.exp(algebra.log(main) + u**2), el.exp(-(u**2)), [el.erfc(u)]
     plain = _candidates(rest, bottom, v)
+    if (u := _bell(algebra, main, v)) is not None:
+        scale, main, extras = el.exp(algebra.log(main) + u**2), el.exp(-(u**2)), [el.erfc(u)]
+        for atom in (a for a in rest.kernels if a.kind is Kind.ERFC and v in a.variables):
+            both = main * el.gaussian(atom.argument)
+            extras += [el.erfc(u) * lone(atom), el.erfc(_bell(algebra, both, v) or u)]
+            extras += [both * lone(v) ** j for j in range(3)]
     roots = [atom.argument for atom in main.kernels if atom.kind is Kind.ROOT and atom.n == 2]
-    if any(atom.kind is Kind.ROOT for atom in main.kernels) or bend != 0:
+    if any(atom.kind is Kind.ROOT for atom in main.kernels):
         plain += [g * lone(v) for g in plain[-1:]]
     with suppress(Stuck):
         extras += _new_kernels(algebra, rest, v) if main == 1 else ()
@@ -82,6 +83,14 @@ def antiderivative_of(
     options = [*(main * g for g in plain), *extras]
     found = _solved(main * rest, options, lambda g: el.derivative(g, v), v)
     return found and scale * found
+
+
+def _bell(algebra: Symbolic, f: Function, v: Kernel) -> Function | None:
+    """The linear function u for which f is a multiple of exp(-u^2), if there is one."""
+    slope = el.derivative(f, v) / f
+    bend = el.derivative(slope, v)
+    is_bell = bend != 0 and v not in bend.variables and algebra.region.sign(bend) == -1
+    return -slope / algebra.sqrt(-2 * bend) if is_bell else None
 
 
 def _new_kernels(algebra: Symbolic, f: Function, v: Kernel) -> Iterator[Function]:

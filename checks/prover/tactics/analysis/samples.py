@@ -20,7 +20,7 @@ _GENERIC = [fmpq(p, 97) for p in (23, 31, 41, 59, 67, 131, 167, 229, 311)]
 _SIMPLE = [fmpq(p, q) for p, q in ((1, 2), (1, 1), (2, 1), (3, 1), (1, 3), (3, 4), (3, 2), (5, 1))]
 _EXTREME = [fmpq(p, q) for p, q in ((1, 10), (1, 100), (9, 10), (99, 100), (10, 1), (30, 1))]
 # For some of the points, by their place, values to try for the first integer and for the others.
-_LARGE = {2: (10**5, 12), 4: (12, 1000), 9: (400, 200), 13: (10**12, 10**6)}
+_LARGE = {2: (10**5, 12), 4: (3, 400), 7: (10**15, 10**6), 11: (400, 200)}
 _ANALYTIC = ("sum", "product", "integral", "limit", "supremum", "infimum", "derivative")
 _UNKNOWN = ("function", "quantity", "forall")
 
@@ -58,20 +58,22 @@ def points(given: tuple[Term, ...], symbols: frozenset[Term], tries: int = 150) 
     """Different points: a generic one, then simple ones, and then also extreme ones."""
     usable = list(filter(is_plain, given))
     variables = [v for v in in_order(symbols.union(*(f.free for f in given))) if v.op == "variable"]
+    is_whole = {v for v in variables if build("integer", v) in usable}.__contains__
     draw, seen = random.Random(0), []
     for attempt in range(tries if variables else 1):
         point: Exact = {}
         boldness = 0 if not seen and attempt < 30 else 1 if len(seen) < 6 and attempt < 40 else 2
-        for v in draw.sample(variables, len(variables)):
+        is_large = len(seen) in _LARGE and attempt < 40
+        for v in variables if is_large and attempt < 20 else draw.sample(variables, len(variables)):
             settled = [f for f in usable if v in f.free and f.free <= {v, *point}]
             there = balls(point)
             options = _options(
                 v, settled, there, draw, boldness, len(seen) in (1, 3) and attempt < 9
             )
-            if len(seen) in _LARGE and attempt < 40 and build("integer", v) in settled:
-                options.insert(0, fmpq(_LARGE[len(seen)][bool(point)]))
-            elif len(seen) in (6, 8) and attempt < 40 and draw.random() < 0.5:
-                options.insert(0, fmpq(200))
+            if is_large and is_whole(v):
+                options.insert(0, fmpq(_LARGE[len(seen)][any(map(is_whole, point))]))
+            elif len(seen) in (6, 8, 9) and attempt < 40 and draw.random() < 0.7:
+                options.insert(0, fmpq(200 if len(seen) == 6 else 10**9))
             fits = (x for x in options if all(seems_true(f, {**there, v: arb(x)}) for f in settled))
             if (value := next(fits, None)) is None:
                 break

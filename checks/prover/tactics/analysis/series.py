@@ -73,6 +73,7 @@ def _families(
         elif degree == 0:
             yield shift, [("series of log", {"x": x})]
             yield shift, [("zeta(2)", {}), ("zeta(4)", {})]
+            yield shift, [("odd terms of zeta(2)", {})]
         if degree in (0, -2) and high.sort == "i":
             root = algebra.written(algebra.sqrt(algebra.absolute(lead)) * (1 - degree // 2))
             names = ("atanh", "atan") if degree == 0 else ("cosh", "sinh", "cos", "sin")

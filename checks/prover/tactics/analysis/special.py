@@ -6,8 +6,8 @@ from itertools import permutations
 
 from flint import arb
 
-from ....checker.algebra.functions import number
-from ....checker.algebra.kernels import Kind
+from ....checker.algebra.functions import Function, number
+from ....checker.algebra.kernels import Kernel, Kind
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import replaced
 from ....checker.language.terms import Term, build, equal, term
@@ -53,9 +53,9 @@ def by_binomial_term(context: Context, claim: Term) -> bool:
     return False
 
 
-def by_stirling(context: Context, claim: Term) -> bool:
-    """Bound each gamma function, on the side that the claim needs, by Stirling's formula."""
-    require(outermost(claim, GAMMAS) and claim.op != "=", "there is no gamma function to bound")
+def by_gamma_theorems(context: Context, claim: Term) -> bool:
+    """Remove each gamma function by the duplication or reflection formula, or by Stirling's."""
+    require(outermost(claim, GAMMAS), "there is no gamma function")
     algebra = Symbolic(context, claim)
     gap = algebra(gap_of(claim))
     in_logarithms = not any(atom.kind is Kind.LOG_GAMMA for atom in gap.kernels)
@@ -63,18 +63,35 @@ def by_stirling(context: Context, claim: Term) -> bool:
         larger, smaller = (algebra.log(algebra(side)) for side in larger_first(claim))
         gap = larger - smaller
     parts = []
-    for atom in (a for a in gap.kernels if a.kind is Kind.LOG_GAMMA and a.variables):
-        weight, x = gap.partial(atom), algebra.written(atom.argument)
-        direction = algebra.region.constant_sign(weight)
-        bounds = cited(context, "Stirling's bounds", x=x)
-        lemma = bounds.args[direction < 0]
-        require(context.with_lemmas(lemma, [bounds]), "the bound is not shown")
-        parts.append((algebra.written(direction * weight), lemma))
-        gap -= direction * weight * algebra(gap_of(lemma))
-    require(parts, "there is no gamma function to bound")
+    for theorem in (_identity,) if claim.op == "=" else (_identity, _stirling):
+        for atom in [atom for atom in gap.kernels if atom.kind is Kind.LOG_GAMMA]:
+            if atom in gap.kernels and (lemma := theorem(context, algebra, gap, atom)) is not None:
+                weight = gap.partial(atom) / algebra(gap_of(lemma)).partial(atom)
+                parts.append((algebra.written(weight), lemma))
+                gap -= weight * algebra(gap_of(lemma))
+    require(parts, "no theorem applies")
     if in_logarithms:
         return by_logarithms(context, claim, parts)
     return combined(context, claim, parts, algebra.written(gap))
+
+
+def _identity(context: Context, algebra: Symbolic, gap: Function, atom: Kernel) -> Term | None:
+    u = atom.argument
+    others = {a.argument for a in gap.kernels if a.kind is Kind.LOG_GAMMA and a is not atom}
+    if 1 - u in others:
+        return cited(context, "reflection formula", x=algebra.written(u))
+    if 2 * u - 1 in others:
+        return cited(context, "duplication formula", x=algebra.written(u))
+    return None
+
+
+def _stirling(context: Context, algebra: Symbolic, gap: Function, atom: Kernel) -> Term | None:
+    """The bound on the side that the claim needs."""
+    if not atom.variables:
+        return None
+    bounds = cited(context, "Stirling's bounds", x=algebra.written(atom.argument))
+    lemma = bounds.args[algebra.region.constant_sign(gap.partial(atom)) < 0]
+    return lemma if context.with_lemmas(lemma, [bounds]) else None
 
 
 def by_lamberts_equation(context: Context, claim: Term) -> bool:

@@ -29,6 +29,7 @@ from .context import (
 )
 from .joining import COMPARISONS
 from .numbers import by_enclosures
+from .samples import is_plain
 from .symbolic import Symbolic
 
 Method = Callable[[Context, Term], bool]
@@ -92,7 +93,7 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
     context, claim = context_of(goal, reasoner), goal.claim
     if not is_analytic(claim) and not integers.counters(context, claim):
         return False
-    if seems_false(goal):
+    if (is_plain(claim) or reasoner.effort < 2) and seems_false(goal, 8):
         return False
     methods: list[Method] = [special.by_lamberts_equation, special.by_vanishing_binomial]
     methods += [_either_side, _by_cases, integers.by_signs_of_powers]
@@ -113,7 +114,8 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
         late = [bounds.by_comparison, extrema.by_uniform_bound, integers.by_induction]
         methods += late[::-1] if outermost(claim, ("product",)) else late
     elif claim.op in COMPARISONS:
-        methods += [integers.by_induction, special.by_stirling]
+        late = [integers.by_induction, special.by_gamma_theorems]
+        methods += late[::-1] if claim.op == "=" else late
     with at_most(WORK * 4**reasoner.effort if claim.free else 10 * WORK):
         return first_of(methods, context, claim)
     return False
