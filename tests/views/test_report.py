@@ -1,11 +1,9 @@
 """The report of a small ledger in Chromium and Firefox, where they are installed."""
 
 import re
-import shutil
 from urllib.parse import unquote
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from alignlimits.checks import Evidence, claim, dissertation, load_claims
 from alignlimits.checks.claims.verification import Result
@@ -16,6 +14,8 @@ from alignlimits.views.text.errata import errata_page
 from alignlimits.views.text.overview import Overview
 from alignlimits.views.text.witnesses import witness_paragraphs
 
+PHONE = 375
+WIDE = "wide one 100%"
 LEDGER = r"""
 from alignlimits.checks import Erratum, chain, claim, conjunction, have, let, words
 from alignlimits.theory import formula
@@ -52,14 +52,6 @@ def twice(x):
     return 2 * x
 """
 
-OFFLINE_FIREFOX = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "app.normandy.enabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-}
-
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
@@ -89,53 +81,12 @@ def whole_report(recorded):
         return report(recorded, workers=1)
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def tab(request):
-    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr"]}
-    program = next(filter(None, map(shutil.which, names[request.param])), None)
-    if program is None:
-        pytest.skip(f"{request.param} is not installed")
-    with sync_playwright() as playwright:
-        if request.param == "chromium":
-            quiet = ["--disable-background-networking"]
-            browser = playwright.chromium.launch(executable_path=program, args=quiet)
-        else:
-            # This channel drives an ordinary Firefox, by WebDriver BiDi.
-            browser = playwright.firefox.launch(
-                channel="moz-firefox", executable_path=program, firefox_user_prefs=OFFLINE_FIREFOX
-            )
-        yield browser.new_page()
-        browser.close()
-
-
-@pytest.fixture
-def open_page(tab, tmp_path):
-    faults = []
-
-    def note(fault):
-        faults.append(fault)
-
-    def opened(html, width=1200, address=""):
-        path = tmp_path / "index.html"
-        path.write_text(html, encoding="utf-8")
-        tab.set_viewport_size({"width": width, "height": 700})
-        tab.goto(path.as_uri() + address)
-        return tab
-
-    for event in ("pageerror", "dialog"):
-        tab.on(event, note)
-    yield opened
-    for event in ("pageerror", "dialog"):
-        tab.remove_listener(event, note)
-    assert faults == []
-
-
 def shown(page):
-    return page.eval_on_selector_all("details.claim:not([hidden])", "all => all.map(e => e.id)")
+    return page.run("[...document.querySelectorAll('.claim:not([hidden])')].map(it => it.id)")
 
 
-def at(page, id):
-    return page.locator(f'[id="{id}"]')
+def at(id, rest=""):
+    return f'[id="{id}"] {rest}'
 
 
 def part_of(html, id, end="</details>"):
@@ -229,8 +180,8 @@ def test_a_users_formulas_are_shown_even_with_no_claim(small_report, alignlimits
 
 def test_a_users_text_stays_text(open_page, own_claims):
     page = open_page(report(survey(load_claims(own_claims), workers=1)))
-    assert "<script>alert(1)</script>" in page.inner_text("#tangent > summary")
-    assert page.locator("img").count() == 0
+    assert "<script>alert(1)</script>" in page.of("#tangent > summary", "it.innerText")
+    assert page.run("document.images.length") == 0
 
 
 def test_a_claim_is_found_as_people_name_it(open_page, small_report):
@@ -247,54 +198,49 @@ def test_a_claim_is_found_as_people_name_it(open_page, small_report):
     for words, ids in searches.items():
         page.fill("[name=words]", words)
         assert sorted(shown(page)) == ids
-    page.select_option("[name=verdict]", "proved")
-    assert page.inner_text(".ledger").split()[2:5] == ["Under", "lemma-17:", "lemma-17/corrected"]
+    page.choose("verdict", "proved")
+    assert "Under lemma-17: lemma-17/corrected" in words_of(page.of(".ledger", "it.innerText"))
     page.click("[name=clear]")
-    assert shown(page) == everything and page.input_value("[name=words]") == ""
+    assert shown(page) == everything and page.of("[name=words]", "it.value") == ""
 
 
 def test_an_open_claim_has_an_address_that_works_when_pasted(open_page, small_report):
     page = open_page(small_report, address="#lemma-1")
-    expect(at(page, "lemma-1").locator("h4").first).to_be_in_viewport()
-    wide = at(page, "wide one 100%")
-    wide.locator("summary").click()
-    address = page.evaluate("location.href")
-    wide.locator("summary").click()
-    assert "#" in address and "#" not in page.evaluate("location.href")
+    assert page.sees(at("lemma-1", "h4"))
+    page.click(at(WIDE, "summary"))
+    address = page.run("location.href")
+    page.click(at(WIDE, "summary"))
+    assert "#" in address and "#" not in page.run("location.href")
     page.fill("[name=words]", "Lemma 1")
-    page.evaluate("address => { location.href = address }", address)
-    expect(wide.locator("h4").first).to_be_in_viewport()
-    assert page.input_value("[name=words]") == ""
+    page.run(f"location.href = '{address}'")
+    assert page.sees(at(WIDE, "h4")) and page.of("[name=words]", "it.value") == ""
 
 
 def test_back_restores_the_place_and_the_filter(open_page, small_report):
-    page = open_page(small_report)
-    page.select_option("[name=verdict]", "argued")
-    at(page, "theorem-5.4.1").locator("summary").click()
-    link = at(page, "theorem-5.4.1").locator("a[href='#lemma-1']")
-    link.scroll_into_view_if_needed()
-    top, before = page.evaluate("scrollY"), shown(page)
-    link.click()
-    assert "lemma-1" in shown(page) and page.input_value("[name=verdict]") == ""
-    page.evaluate("history.back()")
-    expect(page.locator("[name=verdict]")).to_have_value("argued")
-    assert shown(page) == before and page.evaluate("scrollY") == pytest.approx(top, abs=2)
+    page, link = open_page(small_report), at("theorem-5.4.1", "a[href='#lemma-1']")
+    page.choose("verdict", "argued")
+    page.click(at("theorem-5.4.1", "summary"))
+    page.of(link, "it.scrollIntoView({block: 'center'})")
+    top, before = page.run("scrollY"), shown(page)
+    page.click(link)
+    assert page.sees(at("lemma-1", "h4")) and page.of("[name=verdict]", "it.value") == ""
+    page.run("history.back()")
+    assert page.comes_true("[name=verdict]", "it.value == 'argued'")
+    assert shown(page) == before and page.run("scrollY") == pytest.approx(top, abs=2)
 
 
 def test_on_a_phone_a_wide_formula_shows_that_it_scrolls(open_page, small_report):
-    page = open_page(small_report, 375)
-    page.evaluate("document.querySelectorAll('details').forEach(claim => claim.open = true)")
-    expect(at(page, "wide one 100%").locator(".formula")).to_have_class(re.compile("wide"))
-    assert at(page, "lemma-1").locator(".wide").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page = open_page(small_report, PHONE)
+    page.run("document.querySelectorAll('details').forEach(it => it.open = true)")
+    assert page.comes_true(at(WIDE, ".formula"), "it.matches('.wide')")
+    assert not page.of(at("lemma-1", ".formula"), "it.matches('.wide')")
+    assert page.of("html", "it.scrollWidth <= it.clientWidth")
 
 
 def test_on_a_phone_figures_and_tables_have_addresses_and_rows_keep_labels(open_page, whole_report):
-    page = open_page(whole_report, 375, "#figure:5.3")
-    expect(at(page, "figure:5.3").locator("math").first).to_be_in_viewport()
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
-    page.evaluate("location.hash = 'table:3.3'")
-    box = page.locator('[id="table:3.3"] + .wide')
-    box.evaluate("box => box.scrollLeft = box.scrollWidth")
-    expect(box.locator("tbody th").first).to_be_in_viewport(ratio=0.9)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page = open_page(whole_report, PHONE, "#figure:5.3")
+    assert page.sees(at("figure:5.3", "math")) and page.of("img", "it.naturalWidth") > 0
+    page.run("location.hash = 'table:3.3'")
+    assert page.of(at("table:3.3", "+ .scroll"), "(it.scrollLeft = 1000, it.scrollLeft)") > 100
+    assert page.sees(at("table:3.3", "+ .scroll tbody th"))
+    assert page.of("html", "it.scrollWidth <= it.clientWidth")
