@@ -41,7 +41,10 @@ class Follower:
     ) -> None:
         """For a refutation, the outline proves `opposite`, and the `conditions` need no reasons."""
         self.outline, self.conditions, self.opposite = outline, conditions, opposite
-        self.premises = {premise.formula for premise in outline.premises}
+        # These are kept from the search. A premise with nothing to instantiate is its own fact.
+        facts = {g.premise.formula for g in outline.granted if not (g.meant.free or g.meant.given)}
+        general = {p.formula for p in outline.premises if p.formula.op in ("forall", "implies")}
+        self.premises = general - facts
         self.applied: set[Term] = set()
         self.obstacle = Obstacle(outline, "it")
         # Other links, and hypotheses that were met: known for a rule's sake, and seldom of use.

@@ -141,6 +141,12 @@ def test_a_statement_with_a_quantity_is_refuted_through_premises():
     assert result.evidence.rests_on_words
 
 
+def test_a_refutation_in_words_lists_them():
+    false = claim("a", states="Q[x] > 0", let=[OPAQUE], fails_at={"x": 1}, proof=words("So."))
+    row = last(false).as_json()
+    assert (row["verdict"], row["assumes"]) == ("refuted", [{"name": "So.", "kind": "words"}])
+
+
 def test_hypotheses_that_no_point_meets_are_flagged():
     empty = claim("a", states="1 > 2", given="square[x] < 0", let=[SQUARE], proof=words("So."))
     assert last(empty).trial.is_unmet
