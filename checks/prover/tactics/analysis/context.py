@@ -36,6 +36,8 @@ from .samples import few_points, is_numerical, is_plain, seems_true
 Found = TypeVar("Found")
 
 MOST_WORK = 1_500
+# A guess may also fail on a shape that it did not expect, such as a missing power.
+FAILURES = (Stuck, Unreadable, ArithmeticError, LookupError, ValueError)
 
 RANGED = ("sum", "product", "integral")
 ANALYTIC = (*RANGED, "limit", "derivative", "supremum", "infimum")
@@ -240,7 +242,7 @@ def nested(kind: str, most: int) -> Iterator[None]:
 def first_of(methods: Iterable[Callable[..., Found | None]], *arguments: Any) -> Found:
     """The result of the first method that does not fail, by `Stuck`, None or False."""
     for method in methods:
-        with suppress(Stuck, Unreadable):
+        with suppress(*FAILURES):
             found = method(*arguments)
             if found is not None and found is not False:
                 return found

@@ -8,14 +8,18 @@ from ....checker.algebra.enclosures import dyadic
 from ....checker.algebra.expansions import Expansion
 from ....checker.algebra.functions import Function
 from ....checker.exceptions import Stuck, require
-from ....checker.language.substitution import at
-from ....checker.language.terms import TRUE, Term, build, equal, negation, term
+from ....checker.language.substitution import alike, at
+from ....checker.language.terms import TRUE, Term, build, conjuncts, equal, negation, opened, term
 from ....checker.rules.asymptotics import Estimate, constant_and_range, expansion, sides
+from ....checker.rules.combinations import larger_first
+from ....checker.rules.logic import instantiated
 from ...budget import at_most
 from .bounds import envelopes
 from .closed_forms import known_forms
-from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost
+from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost, unbound_parts
 from .estimates import approaches, estimate
+from .joining import COMPARISONS
+from .samples import is_plain
 from .symbolic import sampled_premises, written
 
 CONSTANTS = (1, 4, 32)
@@ -35,6 +39,7 @@ def _plans(context: Context, whole: Term, value: Term | None = None) -> Iterator
     if not parts:
         yield from ((function(x, TRUE), [], slowly) for slowly in speeds)
         return
+    yield from _given_bounds(context, x, bodies)
     near = _near(x, point, parts)
     there = context.assuming(at(condition, x), near)
     forms = known_forms(there, build("+", 0, *parts))
@@ -49,6 +54,28 @@ def _plans(context: Context, whole: Term, value: Term | None = None) -> Iterator
         whole = build("o", functions[0], function(x, value), function(x, term(1)), point, condition)
     if len(forms) < len(parts) and whole.op in ORDERS:
         yield from _claimed_bounds(there, whole, x, near)
+
+
+def _given_bounds(context: Context, x: Term, bodies: Term) -> Iterator[Plan]:
+    """The bounds, or the values, that "for all" hypotheses give to parts of the functions."""
+    near: list[Term] = []
+    lows: dict[Term, Term] = {}
+    highs: dict[Term, Term] = {}
+    parts = [t for t in unbound_parts(bodies) if x in t.free and not is_plain(t)]
+    for theorem in (f for f in context.given if f.op == "forall"):
+        if [v.op for v in opened(theorem)[0]] != ["variable"]:
+            continue
+        conditions, conclusion = instantiated(theorem, [x])
+        for fact, part in product((f for f in conjuncts(conclusion) if f.op in COMPARISONS), parts):
+            larger, smaller = larger_first(fact)
+            for own, other, side in ((larger, smaller, lows), (smaller, larger, highs)):
+                if alike(own, part) and (is_plain(other) or not other.free & {x}):
+                    for bounds in (lows, highs) if fact.op == "=" else (side,):
+                        bounds[part] = other
+                    near += [condition for condition in conditions if condition.op != "integer"]
+    if bounded := [t for t in lows if t in highs]:
+        estimates = [(function(x, t), function(x, lows[t]), function(x, highs[t])) for t in bounded]
+        yield function(x, build("and", *dict.fromkeys(near))), estimates, False
 
 
 def _near(x: Term, point: Term, parts: list[Term]) -> Term:
