@@ -41,7 +41,7 @@ def termwise(goal: Sequent, reasoner: Reasoner) -> bool:
         methods = [_by_splitting, *methods, _by_exponents, _by_algebra, _gathered]
         # Putting in the values of only some sums would leave the others nothing to compare with.
         sums = [part for part in parts if part.op == "sum"]
-        known = [_equation_for(context, whole) for whole in sums]
+        known = [_equation_for(context, whole) is not None for whole in sums]
         if any(known) and not all(known) and all(map(_is_polynomial, claim.args)):
             methods.insert(1, _gathered)
     if alike(*claim.args) or all(part.op == "apply" for part in parts):
@@ -75,7 +75,7 @@ def _equation_for(context: Context, part: Term) -> Term | None:
 def _by_equation(context: Context, claim: Term) -> bool:
     """Put the right side of a hypothesis in place of its left."""
     equations = (_equation_for(context, part) for part in opaque_parts(claim, outermost=False))
-    equation = next(filter(None, equations), None)
+    equation = next((found for found in equations if found is not None), None)
     return equation is not None and context.by_substituting(claim, equation)
 
 
