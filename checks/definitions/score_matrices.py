@@ -7,15 +7,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
+from flint import arb
 
 from .small_matchings import false_mappings
 
 MOST_PAIRS = 49
 MOST_FEATURES = 12
+SAMPLES = 6000
 
 Weights = Callable[[int, int], float]
 
@@ -144,3 +146,17 @@ def best_false_score(n: int, candidates: int, model: Any, outcomes: Any) -> np.n
     if len(found) > 120:
         raise NotImplementedError
     return scores[:, np.arange(n), found].sum(axis=2).max(axis=1) if found else None
+
+
+def best_chance_within(errors: float, n: int, candidates: int, model: Any) -> Any:
+    """The mean of the most posterior mass that lies within that many errors of one estimate."""
+    scores = _all_matched(n, candidates, model, range(SAMPLES))
+    if candidates**n > 120:
+        raise NotImplementedError
+    mappings = np.array(list(permutations(range(candidates), n)))
+    estimates = np.array(list(product(range(candidates), repeat=n)))
+    totals = scores[:, np.arange(n), mappings].sum(axis=2)
+    weights = np.exp(totals - totals.max(axis=1, keepdims=True))
+    near = (mappings[:, None] != estimates).sum(axis=2) <= errors
+    masses = (weights @ near).max(axis=1) / weights.sum(axis=1)
+    return arb(masses.mean(), 3 / math.sqrt(SAMPLES))

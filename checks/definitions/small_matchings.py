@@ -28,12 +28,11 @@ def false_mappings(n: int, candidates: int) -> list[Mapping]:
     return [mapping for mapping in mappings(n, candidates - n) if errors(mapping) == n]
 
 
-def rival(index: float, n: int, candidates: int, user: int) -> int | None:
-    """A user's candidate in one of the false mappings, with both numbered from 1."""
-    found = false_mappings(n, candidates)
-    if not found or user not in range(1, int(n) + 1):
+def rival(index: float, n: int, candidates: int, user: int, candidate: int) -> int | None:
+    """An entry in the matrix of a false mapping. Here users and candidates are numbered from 1."""
+    if not (found := false_mappings(n, candidates)):
         return None
-    return found[int(index) % len(found)][int(user) - 1] + 1
+    return int((user - 1, candidate - 1) in enumerate(found[int(index) % len(found)]))
 
 
 def misaligning(n: int, extra: int, size: int) -> int:

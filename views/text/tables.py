@@ -14,8 +14,8 @@ from ...theory.boundaries.tables import lookup
 from ...theory.boundaries.tables.record import Row, Table, beta, x
 from ...theory.core.exceptions import unknown_name
 from ...theory.core.printing import latex, plain
-from ..page.templating import render
 from .markup import to_latex, to_markdown, to_plain
+from .templating import render
 
 _WRAPPED = ("Range", "Signal", "Errors", "Tight for")
 

@@ -1,20 +1,18 @@
 """Counting mappings, the edges of a planted matching, and the errors of maximum likelihood.
 
-A false mapping of l users among b candidates gives each user u a candidate f(u) other than u, and
-no candidate to two users.
+A false mapping gives each of l users one of b candidates, but nobody their true partner.
 """
 
 from ..statements.quantities import Quantity
+from .databases import among, over_pairs, sizes
 from .entries import Entry
-from .scores import MATCHED
+from .scores import CELL, MATCHED
 
 _DAI = "Dai (2023)"
 _KNUTH = "Graham, Knuth and Patashnik, Concrete Mathematics, 2nd edition (1994)"
 _MODELS = {"model": ["planted[1]", "planted[5/2]", "features[2, 1/(i + 1)]", "features[1, -3/4]"]}
 _SIZES = {"l": ["1", "2", "3"], "b": ["l", "l + 1"], **_MODELS}
 _COUNTS = {"n": ["1", "2", "3", "4"], "s": ["0", "1", "2"], "l": ["1", "2", "3", "4"]}
-
-USER = "u in integers and 1 <= u <= l"
 
 QUANTITIES = [
     Quantity(
@@ -34,16 +32,18 @@ QUANTITIES = [
         samples=_COUNTS,
     ),
     Quantity(
-        "shift[b, u]",
-        r"\sigma_{$b}($u)",
-        r"The next after \(u\), round a circle of \(b\) candidates.",
-        equals="piecewise(u + 1 if u < b, 1 otherwise)",
+        "mappings[n, s, l]",
+        r"M_{$l}($n, $s)",
+        r"The number of injections of \(n\) things into themselves and \(s\) others that move "
+        r"just \(l\) of them.",
+        "small_matchings.misaligning",
+        samples=_COUNTS,
     ),
     Quantity(
-        "rival[j, l, b, u]",
-        r"f_{$j}($u)",
-        r"The candidate of user \(u\) in the \(j\)th false mapping of \(l\) users among \(b\) "
-        "candidates. The list repeats without end.",
+        "rival[j, l, b, u, v]",
+        r"m'_{$j}",
+        r"The matrix of the \(j\)th mapping of \(l\) users to \(b\) candidates that gets them all "
+        "wrong. The list repeats without end.",
         "small_matchings.rival",
     ),
     Quantity(
@@ -54,13 +54,6 @@ QUANTITIES = [
         samples=_SIZES,
     ),
     Quantity(
-        "G_other[f(u), l, b, model, omega]",
-        r"G($f)",
-        r"The total score of those users, if each \(u\) is given the candidate \(f(u)\).",
-        equals="score[piecewise(1 if v = f(u), 0 otherwise), l, l, b]",
-        samples=_SIZES,
-    ),
-    Quantity(
         "G_best[l, b, model, omega]",
         r"G_{\mathrm{best}}",
         r"The highest total score of a false mapping of \(l\) users among \(b\) candidates.",
@@ -68,11 +61,18 @@ QUANTITIES = [
         samples=_SIZES,
     ),
     Quantity(
-        "P_shift[l, b, model]",
-        r"p_{$l, $b}",
-        r"The probability that one cycle (\(b = l\)) or one even path (\(b = l + 1\)) of \(l\) "
-        "users scores as much as their true pairs.",
-        equals="Pr[G_other[shift[b, u]] >= G_own[]]",
+        "P_wins[w(u, v), l, b, model]",
+        r"p_{$l, $b}($w)",
+        r"The probability that a mapping of \(l\) users to \(b\) candidates scores as much as "
+        "their true pairs.",
+        equals="Pr[score[w(u, v), l, l, b] >= G_own[]]",
+        samples=_SIZES,
+    ),
+    Quantity(
+        "P_typical[w(u, v), tau, l, b, model]",
+        r"p_{$l, $b}($w, $tau)",
+        r"The probability that it does so although the true pairs average at least \(\tau\).",
+        equals="Pr[score[w(u, v), l, l, b] >= G_own[] >= tau*l]",
         samples=_SIZES,
     ),
     Quantity(
@@ -83,7 +83,17 @@ QUANTITIES = [
         equals="Pr[G_best[] >= G_own[]]",
         samples=_SIZES,
     ),
+    Quantity(
+        "P_within[d, n, N, model]",
+        r"\max \Pr[d \le $d]_{$n, $N, $model}",
+        r"The largest probability that an estimator gets at most \(d\) of \(n\) users wrong, when "
+        r"their partners among \(N\) candidates are uniformly random.",
+        "score_matrices.best_chance_within",
+        samples=_MODELS,
+    ),
 ]
+
+_EDGE = "log(integral(exp(Theta(u, v)*(mu*w - mu^2/2) - w^2/2), w, -inf, inf)/sqrt(2*pi))"
 
 ENTRIES = [
     Entry(
@@ -91,30 +101,31 @@ ENTRIES = [
         "textbook",
         "one term of a sum",
         f"{_KNUTH}, Section 2.3",
-        "sum(F(k), k, 1, n) >= F(j)",
+        "F(j) <= sum(F(v), v, 1, n)",
         [
             "n in integers and j in integers and 1 <= j <= n",
-            "forall k: k in integers and 1 <= k <= n implies F(k) >= 0",
+            "forall v: v in integers and 1 <= v <= n implies F(v) >= 0",
         ],
-        samples={"F": ["F0(k)^2"]},
+        samples={"F": ["F0(v)^2"]},
     ),
     Entry(
         "sifting",
         "textbook",
         "the sum of an indicator",
         f"{_KNUTH}, Section 2.1",
-        "sum(sum(piecewise(1 if v = f(u), 0 otherwise), v, 1, b), u, 1, l) = l",
+        f"{over_pairs('A(u, v)')} = a",
         [
-            "l in integers and b in integers and l >= 0",
-            f"forall u: {USER} implies f(u) in integers and 1 <= f(u) <= b",
+            *sizes("a", "b"),
+            f"forall u: {among('u', 'a')} implies {among('f(u)', 'b')}",
+            f"forall u, v: {CELL} implies A(u, v) = piecewise(1 if v = f(u), 0 otherwise)",
         ],
         samples={"f": ["u", "1", "b + 1 - u"]},
     ),
     Entry(
         "arrangements",
-        "textbook",
-        "the rule of product",
-        "Stanley, Enumerative Combinatorics, volume 1, 2nd edition (2012), Sections 1.2 and 1.3",
+        "model",
+        "a cycle or a path being a sequence of distinct users",
+        f"{_DAI}, Section 2.3.1",
         [
             "cycles[n, l] = piecewise(product(n - i, i, 0, l - 1)/l if l >= 2, 0 otherwise)",
             "paths[n, s, l] = s*product(n - i, i, 0, l - 1)",
@@ -122,19 +133,22 @@ ENTRIES = [
         ["n in integers and s in integers and l in integers", "s >= 0", "1 <= l <= n"],
     ),
     Entry(
+        "binomial-bound",
+        "textbook",
+        "the bound on a binomial coefficient",
+        "Cormen, Leiserson, Rivest and Stein, Introduction to Algorithms, 3rd edition (2009), "
+        "Section C.1",
+        "0 <= binomial(n, l) <= exp(l*(1 + log(n/l)))",
+        ["n in integers", among("l", "n")],
+    ),
+    Entry(
         "planted-edges",
         "model",
         "the independent normal edges of a planted matching",
         f"{_DAI}, Sections 2.1.2 and 2.2.2",
-        "R[Theta(u, v)] = exp(sum(sum(K(Theta(u, v)), v, 1, b), u, 1, a))",
-        [
-            "model = planted[mu]",
-            "a in integers and b in integers and a >= 0 and b >= 0",
-            "forall u, v: defined(Theta(u, v))",
-            "forall t: exp(K(t)) = integral(exp(t*(mu*w - mu^2/2) - w^2/2), w, -inf, inf)"
-            "/sqrt(2*pi)",
-        ],
-        samples={"mu": ["1/8", "1/16"], "K": ["t -> t*(t - 1)*mu^2/2"]},
+        ["defined(planted[mu])", f"R[Theta(u, v), a, b, planted[mu]] = exp({over_pairs(_EDGE)})"],
+        [*sizes("a", "b"), "forall u, v: defined(Theta(u, v))"],
+        samples={"mu": ["1/2", "1"], "a": ["1", "2"], "b": ["1", "2"]},
     ),
     Entry(
         "false-mappings",
@@ -142,13 +156,12 @@ ENTRIES = [
         "the false mappings, one by one",
         f"{_DAI}, Sections 2.3 and 3.1",
         [
-            f"forall j, u: {USER} implies rival[j] in integers and 1 <= rival[j] <= b "
-            "and rival[j] != u",
-            f"forall j, u, w: {USER} and w in integers and 1 <= w < u "
-            "implies rival[j] != rival[j, l, b, w]",
-            "P_beaten[] <= sum(Pr[G_other[rival[j]] >= G_own[]], j, 1, b^l)",
-            "P_beaten[] <= Pr[G_own[l, l] <= tau*l] "
-            "+ sum(Pr[G_other[rival[j]] >= G_own[] >= tau*l], j, 1, b^l)",
+            "forall u, v: rival[j]^2 = rival[j] and rival[j]*m[l] = 0",
+            "forall u: rival[j, l, b, u, u] = 0",
+            f"forall u: {among('u', 'l')} implies sum(rival[j], v, 1, b) = 1",
+            f"forall v: {among('v', 'b')} implies sum(rival[j], u, 1, l) <= 1",
+            "P_beaten[] <= sum(P_wins[rival[k]], k, 1, b^l)",
+            "P_beaten[] <= Pr[G_own[l, l] <= tau*l] + sum(P_typical[rival[k]], k, 1, b^l)",
         ],
         ["l in integers and b in integers", "1 <= l <= b", "b >= 2"],
         samples={"l": ["1", "2"]},
@@ -159,8 +172,8 @@ ENTRIES = [
         "the errors of maximum likelihood, misalignment by misalignment",
         f"{_DAI}, Sections 2.2.3 and 2.3",
         [
-            "E[d_ML[]] <= sum(l*cycles[n, l]*P_shift[l, l], l, 2, n) "
-            "+ sum(l*paths[n, N - n, l]*P_shift[l, l + 1], l, 1, n)",
+            "E[d_ML[]] <= sum(l*cycles[n, l]*P_wins[cycle[l], l, l], l, 2, n) "
+            "+ sum(l*paths[n, N - n, l]*P_wins[path[l], l, l + 1], l, 1, n)",
             "E[d_ML[]] <= d + sum(piecewise(l*binomial(n, l)*P_beaten[l, l + N - n] "
             "if l > d and l + N - n >= 2, 0 otherwise), l, 1, n)",
         ],

@@ -1,63 +1,50 @@
 """Theorem 3.4.1 and Table 3.6. The dissertation cites the converse; the proof here is our own."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from sympy import Expr, log, symbols
 
-from sympy import And, Basic, Expr, Max, Min, Or, S, log, sqrt, symbols
-
-from ....theory.boundaries.curves import (
-    balanced_beta,
-    balanced_boundary,
-    converse_beta,
-    converse_boundary,
-    max_row_boundary,
-    parabola,
-    unbalanced_boundary,
-)
+from ....theory.boundaries.curves import parabola
 from ....theory.boundaries.tables.lookup import table
-from ....theory.boundaries.tables.record import Row, alpha, beta, x
 from ....theory.gaussian.tails import atypicality_exponent
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, holds, identity
-from .curves import CONTEST, LARGER_CURVE
-from .notation import (
-    CONSTANTS,
-    PLANTED,
-    USERS,
-    K,
-    Links,
-    as_printed,
-    implied,
-    inverts,
-    on_branch,
-    row_of,
-    s,
-)
+from ...claims.methods import all_of, argument, by_theorem, holds, identity
+from ...claims.proofs.steps import have, words
+from .rows import Row, entries_agree, same_range
 
-b, k, eta, loss, users, V = symbols("b k eta m N V", real=True)
+b, k, eta, loss, users, s, K, V = symbols("b k eta m N s K V", real=True)
 
 _GENIE = "table-3.6/atypical-users"
-_UNIFORM = r"\(M\) is uniformly random"
-_ERRS = r"every estimator has \(d \ge \Omega(n^{1-\beta})\) with probability \(1 - o(1)\)"
-_SETTING = [PLANTED.signal, USERS, _UNIFORM, CONSTANTS, r"\(\alpha = 0\) also covers \(s = 0\)"]
-_SCOPE = "by exponents, for constant α and β and a uniformly random true mapping"
-_MATCH = "The conditions of Table 3.6 match the boundary of maximum likelihood in Table 3.4 for"
+_ERRS = (
+    "P_within[n^(1 - beta), n, n + s(n), planted[sqrt(2*zeta(n))]] = o(1) "
+    "as n -> inf with n in integers"
+)
+_UNIFORM = (
+    r"\(M\) is uniformly random, or an estimator could know it. \(\alpha\) and \(\beta\) are "
+    "constants."
+)
+_LARGE = "forall n: n in integers and n >= n_0 implies"
+
+
+def _weak_signal(constant: str) -> list[str]:
+    """That ζ ≤ c log n − ω(log log n), with at most n^α extra candidates."""
+    return [
+        "alpha >= 0",
+        "log(log(n)) = o(h(n)) as n -> inf with n in integers",
+        f"{_LARGE} h(n) >= 0 and 0 <= zeta(n) <= ({constant})*log(n) - h(n)",
+        f"{_LARGE} s(n) in integers and 0 <= s(n) <= n^alpha",
+    ]
 
 
 @claim(
     _GENIE,
-    rf"If \(\zeta \le (\sqrt\kappa + \sqrt\beta)^2\log n - \omega(\log\log n)\), then {_ERRS}.",
     title="Atypical users cannot be aligned",
-    hypotheses=[
-        PLANTED.signal,
-        USERS,
-        _UNIFORM,
-        r"\(0 < \beta \le 1\) and \(\kappa > 0\) are constants, and \(n \to \infty\)",
-        r"\(\kappa = 1 - \beta\) or \(s \ge n^\kappa\)",
-        r"\(s\) is at most a power of \(n\)",
+    states=_ERRS,
+    given=[
+        *_weak_signal("(sqrt(kappa) + sqrt(beta))^2"),
+        "0 < beta <= 1",
+        "kappa > 0",
+        f"{_LARGE} kappa = 1 - beta or s(n) >= n^kappa - 1",
     ],
-    scope=_SCOPE,
     original=True,
     on_record="argued",
 )
@@ -134,114 +121,85 @@ def _log_factorial(size: Expr) -> Expr:
     return size * (log(size) - 1)
 
 
-def _elliptic(row: Row, where: list[Basic]) -> Links:
-    return [identity(parabola(beta, 1 - beta), row.formula, where), holds(1 - beta > 0, where)]
-
-
-def _parabolic(row: Row, where: list[Basic]) -> Links:
-    return [
-        identity(parabola(beta, alpha), row.formula, where),
-        holds(beta <= 1, where),
-        holds(
-            row.formula.subs(alpha, 0) <= balanced_boundary(beta),
-            where,
-            because=r"At \(\alpha = 0\) the other rows are stronger.",
-        ),
-    ]
-
-
-def _vertical(row: Row, where: list[Basic]) -> Links:
-    return [
-        identity(parabola(S.Half, S.Half), row.formula),
-        holds(1 - beta <= S.Half, where, because=r"The errors at \(\beta = 1/2\) are enough."),
-    ]
-
-
-class _Line(NamedTuple):
-    """A row as printed: in LaTeX, then as its constant, its range and where it is tight."""
-
-    name: str
-    text: tuple[str, str, str]
-    printed: Callable[[], tuple[Expr, list[Basic], list[Basic]]]
-    derive: Callable[[Row, list[Basic]], Links]
-
-
-_LINES = [
-    _Line(
+_ROWS = [
+    Row(
         "elliptic",
-        (
-            r"1 + 2\sqrt{\beta(1 - \beta)}",
-            r"0 < \beta \le 1/2",
-            r"0 \le \beta \le \min(1 - \alpha, 1/2)",
-        ),
-        lambda: (
-            1 + 2 * sqrt(beta * (1 - beta)),
-            [beta > 0, beta <= S.Half],
-            [beta >= 0, beta <= Min(1 - alpha, S.Half)],
-        ),
-        _elliptic,
+        "1 + 2*sqrt(beta*(1 - beta))",
+        "0 < beta <= 1/2",
+        proof=[
+            have("1 + 2*sqrt(beta*(1 - beta)) = (sqrt(1 - beta) + sqrt(beta))^2"),
+            words(r"Take \(\kappa = 1 - \beta\).", name="Atypical users as each other's rivals"),
+        ],
     ),
-    _Line(
+    Row(
         "parabolic",
-        (
-            r"(\sqrt\alpha + \sqrt\beta)^2",
-            r"0 < \beta \le 1",
-            r"\max(1 - \alpha, 0) < \beta \le \min(\alpha, 1)",
+        "(sqrt(alpha) + sqrt(beta))^2",
+        "0 < beta <= 1",
+        given=[f"{_LARGE} s(n) >= n^alpha - 1"],
+        proof=words(
+            r"Take \(\kappa = \alpha\). At \(\alpha = 0\) the other two rows are stronger.",
+            name="Extra candidates as rivals",
         ),
-        lambda: (
-            (sqrt(alpha) + sqrt(beta)) ** 2,
-            [beta > 0, beta <= 1],
-            [beta > Max(1 - alpha, 0), beta <= Min(alpha, 1)],
-        ),
-        _parabolic,
     ),
-    _Line(
+    Row(
         "vertical",
-        ("2", r"1/2 \le \beta \le 1", r"1/2 < \beta \le 1 - \alpha"),
-        lambda: (S(2), [beta >= S.Half, beta <= 1], [beta > S.Half, beta <= 1 - alpha]),
-        _vertical,
+        "2",
+        "1/2 <= beta <= 1",
+        proof=words(
+            r"With \(\kappa = \beta = 1/2\) there are \(\sqrt n\) errors, which is enough.",
+            name="The end of the ellipse",
+        ),
     ),
 ]
-_ROWS = [f"table-3.6/{line.name}" for line in _LINES]
+_TIGHT = {
+    "elliptic": "0 <= beta <= min(1 - alpha, 1/2)",
+    "parabolic": "max(1 - alpha, 0) < beta <= min(alpha, 1)",
+    "vertical": "1/2 < beta <= 1 - alpha",
+}
 
 
-def _row(line: _Line) -> Claim:
-    id, (constant, span, tight) = f"table-3.6/{line.name}", line.text
+def _row(row: Row) -> list[Claim]:
+    id = f"table-3.6/{row.name}"
+    return [
+        claim(
+            id,
+            states=_ERRS,
+            given=[*_weak_signal(row.entry), row.range, *row.given],
+            reading=_UNIFORM,
+            uses=[_GENIE],
+            proof=row.proof,
+            on_record="argued",
+        ),
+        claim(
+            f"{id}/tight",
+            "The row is the boundary of maximum likelihood where the table says.",
+            states=f"unbalanced_boundary(beta, alpha) = {row.entry}",
+            given=["alpha >= 0", _TIGHT[row.name]],
+        ),
+    ]
 
-    @claim(
-        id,
-        rf"For \({span}\), \(c = {constant}\) and \(\zeta \le c\log n - \omega(\log\log n)\), "
-        rf"{_ERRS}. For \({tight}\), \(c\) is the boundary of maximum likelihood.",
-        hypotheses=_SETTING,
-        uses=[_GENIE, "table-3.4/pieces"],
-        scope=_SCOPE,
-        on_record="argued",
+
+rows = [declared for row in _ROWS for declared in _row(row)]
+entries = entries_agree("3.6", _ROWS, "alpha >= 0")
+
+
+@claim("table-3.6/entries/tight", "So has its column of where the rows are tight.")
+def tight_ranges_agree() -> Evidence:
+    held = table("3.6").rows
+    return all_of(
+        *(e for row in held for e in same_range(row.tight, [_TIGHT[row.piece]], ["alpha >= 0"]))
     )
-    def derived() -> Evidence:
-        row, (formula, holding, matching), proper = row_of(id), line.printed(), [alpha >= 0]
-        return argument(
-            *line.derive(row, [*proper, *row.range]),
-            identity(
-                unbalanced_boundary(beta, alpha),
-                row.formula,
-                [*proper, *row.tight],
-                because="It is tight where the table says.",
-            ),
-            as_printed(row, formula, holding, proper),
-            *implied(matching, row.tight),
-            *implied(row.tight, matching),
-        )
-
-    return derived
 
 
-rows = [_row(line) for line in _LINES]
+_MATCHED = "Some row is tight, so that the table matches the boundary of maximum likelihood."
+_SOME_ROW = " or ".join(f"({span})" for span in _TIGHT.values())
 
-
-@claim(
+caption = claim(
     "table-3.6/caption",
-    rf"{_MATCH} all \(0 < \beta \le \max(\alpha, 1 - \alpha)\).",
-    hypotheses=[r"\(\alpha \ge 0\)"],
+    _MATCHED,
+    states=_SOME_ROW,
+    given=["alpha >= 0", "0 < beta <= max(alpha, 1 - alpha)"],
+    fails_at={"alpha": 2, "beta": "3/2"},
     on_record="refuted",
     erratum=Erratum(
         ErratumKind.MISSING_HYPOTHESIS,
@@ -250,83 +208,28 @@ rows = [_row(line) for line in _LINES]
         correction="table-3.6/caption/corrected",
     ),
 )
-def caption() -> Evidence:
-    return at_points(
-        Or(*(And(*row.range) for row in table("3.6").rows)),
-        [{alpha: 2, beta: "3/2"}],
-        [beta > 0, beta <= Max(alpha, 1 - alpha)],
-        because="Some row would have to apply.",
-    )
 
-
-@claim(
+caption_corrected = claim(
     "table-3.6/caption/corrected",
-    rf"{_MATCH} all \(0 < \beta \le \min(1, \max(\alpha, 1 - \alpha))\).",
-    hypotheses=[r"\(\alpha \ge 0\)"],
-    uses=_ROWS,
-    on_record="argued",
+    _MATCHED,
+    states=_SOME_ROW,
+    given=["alpha >= 0", "0 < beta <= max(alpha, 1 - alpha)", "beta <= 1"],
 )
-def caption_corrected() -> Evidence:
-    return holds(
-        Or(*(And(*row.tight) for row in table("3.6").rows)),
-        [alpha >= 0, beta > 0, beta <= 1, beta <= Max(alpha, 1 - alpha)],
-        because="Some row is tight there.",
-    )
-
-
-@claim(
-    "table-3.6/pieces",
-    r"The converse boundary \(x(\beta)\) is the largest of the rows that apply. It never exceeds "
-    r"the boundary of maximum likelihood, and \(\beta(x)\) is its inverse.",
-    hypotheses=[r"\(\alpha \ge 0\) and \(0 < \beta \le 1\)"],
-    uses=[CONTEST, "table-3.3/pieces"],
-    on_record="argued",
-)
-def pieces() -> Evidence:
-    elliptic, parabolic, vertical = table("3.6").rows
-    whole, inverse = converse_boundary(beta, alpha), converse_beta(x, alpha)
-    proper = [alpha >= 0, beta > 0, x > 0]
-    assert parabolic.exponent is not None
-    return argument(
-        *(
-            identity(whole, Max(row.boundary, parabolic.boundary), [*proper, *row.range])
-            for row in (elliptic, vertical)
-        ),
-        holds(
-            parabolic.formula <= max_row_boundary(beta, alpha),
-            proper,
-            because="Maximum likelihood needs this signal, and that of the balanced case.",
-        ),
-        *(inverts(row, proper) for row in (elliptic, parabolic)),
-        LARGER_CURVE,
-        on_branch(inverse, 0, S.Zero, [*proper, x <= alpha]),
-        on_branch(
-            inverse,
-            1,
-            Min(balanced_beta(x), parabolic.exponent),
-            [*proper, x > alpha, x < vertical.formula],
-        ),
-        on_branch(inverse, 2, parabolic.exponent, [*proper, x > alpha, x >= vertical.formula]),
-    )
-
 
 converse_table = conjunction(
     "table-3.6",
-    "Each row is a necessary condition over its range, and is tight where the table says. "
-    rf"{_MATCH} all \(0 < \beta \le \max(\alpha, 1 - \alpha)\).",
-    [*_ROWS, "table-3.6/caption"],
+    "Each row is a necessary condition over its range, and is tight where the table says. Together "
+    r"they are tight for all \(0 < \beta \le \max(\alpha, 1 - \alpha)\).",
+    [*(row.id for row in rows), "table-3.6/caption"],
     on_record="refuted",
     title="Necessary conditions",
-    hypotheses=_SETTING,
 )
 converse = conjunction(
     "theorem-3.4.1",
-    rf"If \(\zeta \le c\log n - \omega(\log\log n)\), then {_ERRS}. Here \(c\) is "
-    r"\(1 + 2\sqrt{\beta(1 - \beta)}\) for \(\beta \le 1/2\), or 2 for \(1/2 \le \beta \le 1\), or "
-    r"\((\sqrt\alpha + \sqrt\beta)^2\) for \(\beta \le 1\).",
-    _ROWS,
+    r"If \(\zeta \le c\log n - \omega(\log\log n)\) for a \(c\) of Table 3.6, then every estimator "
+    r"has \(d \ge \Omega(n^{1-\beta})\) with probability \(1 - o(1)\).",
+    [f"table-3.6/{row.name}" for row in _ROWS],
     title="The converse for a planted matching",
-    hypotheses=_SETTING,
-    scope=f"{_SCOPE}; the dissertation cites it, and the proof is that of {_GENIE}",
+    scope=f"the dissertation cites it, and the proof here is that of {_GENIE}",
     on_record="argued",
 )

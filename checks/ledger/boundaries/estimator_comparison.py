@@ -1,118 +1,98 @@
-"""Lemma 1 and Remark 1: how the errors of the three estimators compare on one instance."""
+"""Lemma 1 and Remark 1: how the errors of the three estimators compare on one instance.
 
-from itertools import product
-
-from sympy import Expr, Gt, symbols
+G(u, v) is any matrix of scores, in which user u's true partner is candidate u.
+"""
 
 from ...claims.declaration import claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, for_each, holds
-from ...definitions.small_matchings import (
-    Scores,
-    errors,
-    likeliest_mappings,
-    row_maxima,
-    threshold_mistakes,
+from ...claims.library.databases import among, over_pairs
+from ...claims.library.scores import MATCHED
+from ...claims.proofs.steps import by, cases, chain, have, words
+
+_WRONG = "wrong(u) = piecewise(1 if f(u) != u, 0 otherwise)"
+_FAILS = (
+    "fails(u, v) = piecewise(1 if v = u and G(u, v) < tau, 1 if v != u and G(u, v) >= tau, "
+    "0 otherwise)"
 )
+_USER = among("u", "n")
+_PICKED = f"forall u: {_USER} implies {among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)"
 
-n, true, rival, tau = symbols("n true rival tau", real=True)
-
-_COMPARISON = r"\(d(\hat M_{\mathrm{MR}}, M) \le 2\,d(\hat M_{\mathrm{TT}}, M)\)"
-
-
-@claim(
+row_errors_are_threshold_errors = claim(
     "lemma-1",
-    rf"For any scores and any threshold, {_COMPARISON}.",
+    r"Maximum row gives each user \(u\) a candidate \(f(u)\) that scores at least as much as the "
+    "true one. Its errors are at most the pairs that threshold testing gets wrong, which are "
+    r"\(2\,d(\hat M_{\mathrm{TT}}, M)\).",
     title="Maximum row against threshold testing",
-    hypotheses=["every user has a partner, as maximum row estimation presumes"],
+    states=f"sum(wrong(u), u, 1, n) <= {over_pairs('fails(u, v)', 'n', 'N')}",
+    given=[*MATCHED, "forall u, v: defined(G(u, v))", _PICKED],
+    let=[_WRONG, _FAILS],
+    samples={"f": ["u", "1", "piecewise(N if G(u, N) >= G(u, u), u otherwise)"]},
+    reading="Every user has a partner, as maximum row estimation presumes.",
+    proof=have(
+        f"forall u: {_USER} implies wrong(u) <= sum(fails(u, v), v, 1, N)",
+        have(f"{among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)", by(_PICKED, u="u")),
+        cases(
+            *(
+                (
+                    case,
+                    chain(
+                        "wrong(u)",
+                        f"<= fails(u, {pair})",
+                        (
+                            "<= sum(fails(u, v), v, 1, N)",
+                            by("one-term", F="v -> fails(u, v)", n="N", j=pair),
+                        ),
+                    ),
+                )
+                for case, pair in (("G(u, u) < tau", "u"), ("G(u, u) >= tau", "f(u)"))
+            )
+        ),
+    ),
+)
+
+row_errors_on_average = claim(
+    "lemma-1/mean",
+    states="E[d_MR[]] <= 2*E[d_TT[tau]]",
+    given=MATCHED,
+    uses=["lemma-1"],
+    proof=words("Apply Lemma 1 to the scores of each outcome.", name="Lemma 1, on average"),
     on_record="argued",
 )
-def row_errors_are_threshold_errors() -> Evidence:
-    return argument(
-        holds(
-            rival >= tau,
-            [rival >= true, true >= tau],
-            because="In a misaligned row some rival scores at least as much as the true pair. So "
-            "either the true pair fails the test, or it passes and the rival passes too.",
-        ),
-        by_theorem(
-            "Definition of d",
-            "a misaligned row counts 1, and its false negative or false positive counts 1/2.",
-        ),
-    )
 
-
-@claim(
-    "lemma-1/enumerated",
-    rf"{_COMPARISON} on every small matrix, however ties are broken.",
-    on_record="checked",
+_REMARK_SCORES = (
+    "G(u, v) = tau + epsilon*piecewise(1 if v = u, -1 if v = u + 1, 2*n if u = n and v = 1, "
+    "-2*n otherwise)"
 )
-def row_errors_enumerated() -> Evidence:
-    return for_each(
-        product(product((-1, 0, 1), repeat=3), repeat=2),
-        lambda scores: max(map(errors, row_maxima(scores))) <= threshold_mistakes(scores),
-        scope="2 users and 3 candidates, each score below, at or above the threshold",
-        name="scores",
-    )
 
-
-def _remark_scores(size: Expr | int) -> tuple[int, int, Expr | int, Expr | int]:
-    """(G - τ)/ε of a true pair, of the next candidate, of the closing pair, and of the rest."""
-    return 1, -1, 2 * size, -2 * size
-
-
-@claim(
+likelihood_can_lose = claim(
     "remark-1",
-    r"For every threshold there are scores on which maximum likelihood misaligns all \(n\) users, "
-    r"while \(d(\hat M_{\mathrm{MR}}, M) = 2\,d(\hat M_{\mathrm{TT}}, M) = 1\).",
+    r"On these scores the cyclic shift, which misaligns all \(n\) users, beats every other "
+    r"mapping \(f\). Yet only user \(n\) has a rival that reaches the true pair, and only that "
+    "pair is tested wrongly.",
     title="Maximum likelihood can lose on one instance",
-    hypotheses=[r"\(n \ge 2\)"],
+    states=[
+        "sum(G(u, f(u)), u, 1, n) < n*tau + (n + 1)*epsilon",
+        "sum(G(u, u + 1), u, 1, n - 1) + G(n, 1) = n*tau + (n + 1)*epsilon",
+        "G(n, 1) > G(n, n)",
+        "forall u, v: G(u, u) > tau and (v != u and (u != n or v != 1) implies G(u, v) < tau)",
+    ],
+    given=[
+        "n in integers",
+        "n >= 2",
+        "epsilon > 0",
+        f"forall u: {_USER} implies {among('f(u)', 'n')}",
+        f"forall u, v: {_USER} and {among('v', 'n')} and u != v implies f(u) != f(v)",
+        f"{among('j', 'n - 1')} and f(j) != j + 1",
+    ],
+    let=[_REMARK_SCORES],
+    samples={"f": ["u", "n + 1 - u"]},
     on_record="argued",
+    proof=have(
+        "sum(G(u, f(u)), u, 1, n) < n*tau + (n + 1)*epsilon",
+        words(
+            "A user who takes the next candidate forces the next user to move. So a mapping is "
+            r"the true one, or the shift, or has a pair of score \(\tau - 2n\varepsilon\), which "
+            "cancels the gain of the highest.",
+            name="The other mappings",
+        ),
+    ),
 )
-def likelihood_can_lose() -> Evidence:
-    own, following, closing, other = _remark_scores(n)
-    shift = (n - 1) * following + closing
-    return argument(
-        holds(
-            Gt(shift, n * own, evaluate=False),
-            [n >= 2],
-            because=r"Above the threshold, let true pairs score 1, each user's next candidate "
-            r"\(-1\), the pair \((u_n, v_1)\) \(2n\), and all others \(-2n\). The cyclic shift "
-            "beats the true mapping.",
-        ),
-        by_theorem(
-            "Induction",
-            "a user who takes the next candidate forces the next user to move, so every other "
-            "mapping has a pair of the lowest score.",
-        ),
-        holds(
-            Gt(shift, other + closing + (n - 2) * own, evaluate=False),
-            [n >= 2],
-            because="It loses to the shift.",
-        ),
-        holds(
-            closing > own,
-            [n >= 2],
-            because=r"Only the true pairs and \((u_n, v_1)\) pass the test, and only that pair "
-            "beats the true one of its row.",
-        ),
-    )
-
-
-@claim(
-    "remark-1/enumerated",
-    r"On the scores of Remark 1 the three estimators make \(n\), 1 and 1/2 errors.",
-    on_record="checked",
-)
-def remark_enumerated() -> Evidence:
-    def as_stated(size: int) -> bool:
-        own, following, closing, other = map(int, _remark_scores(size))
-        by_offset = {0: own, 1: following, 1 - size: closing}
-        scores: Scores = [[by_offset.get(v - u, other) for v in range(size)] for u in range(size)]
-        return (
-            [errors(mapping) for mapping in likeliest_mappings(scores)] == [size]
-            and [errors(mapping) for mapping in row_maxima(scores)] == [1]
-            and threshold_mistakes(scores) == 1
-        )
-
-    return for_each(range(2, 8), as_stated, scope="every mapping, for n = 2 to 7", name="n")

@@ -1,230 +1,301 @@
 """Lemmas 5 to 8: the concentration inequalities of a planted matching."""
 
-from sympy import Basic, Expr, Ge, S, Symbol, erfc, exp, sqrt, symbols
-
-from ....theory.gaussian.information import planted_density
-from ....theory.gaussian.tails import (
-    atypicality_exponent,
-    false_positive_exponent,
-    misalignment_exponent,
-    typical_misalignment_exponent,
-)
+from ....theory.gaussian.error_laws import normal_tail
 from ...claims.declaration import Erratum, ErratumKind, claim
-from ...claims.evidence import Evidence, step
-from ...claims.methods import argument, at_points, by_theorem, holds, identity, refutation
-from ...definitions.planted_chernoff import cumulant, stationary_point
+from ...claims.library.databases import over_pairs, sizes
+from ...claims.proofs.steps import By, by, chain, have, let, words
+from .notation import FALSE_MAPPING, PLANTED
 
-mu, tau, tau_w, theta, eta, size = symbols("mu tau_G tau_W theta eta size", real=True)
+_R = "planted/generating-function"
+_SIZE = "planted/true-pairs"
+_RESULTS = [f"theorem-3.3.{number}" for number in (1, 2, 3, 4)]
+_IN_WEIGHTS = "tau_W = (tau + zeta)/mu"
+_THRESHOLDS = r"\(\tau\) is the text's \(\tau_G\), and the score is its \(W_G\)."
+_ONLY_THEIRS = rf"{_THRESHOLDS} Only the users of \(m\) are kept, as the event is about them."
+_MAPPINGS = {"w": ["path[l]", "cycle[l]"], "l": ["1", "2"], "b": ["l", "l + 1"]}
 
-_NOTATION = r"\(\zeta = \mu^2/2 > 0\) and \(\tau_G = \mu\tau_W - \zeta\)"
-_TRUE_PAIRS = r"\(m \subseteq M\) is not empty"
-_PLANTED_RESULTS = ["theorem-3.3.1", "theorem-3.3.2", "theorem-3.3.3", "theorem-3.3.4"]
-_ATYPICAL = r"\Pr[\langle W_G, m\rangle \le \tau_G |m|]"
-_TYPICAL = (
-    r"\(\Pr[\langle W_G, m'\rangle \ge \langle W_G, m\rangle \ge \tau_G\delta] \le "
-    r"\exp(-\delta(\tau_G^2 + \zeta^2)/(2\zeta))\), and the exponent is "
-    r"\(\delta((\tau_W - \mu/2)^2 + \mu^2/4)\)."
+_SQUARES = "Theta(u, v)*(Theta(u, v) - 1)"
+
+
+def _summed(entry: str, *terms: tuple[str, str], a: str = "a", b: str = "b") -> By:
+    """The reason that a sum over pairs is the combination of sums that its entries are."""
+    (x, first), (y, second), (z, third) = [*terms, ("0", "0"), ("0", "0")][:3]
+    return by("series/linear", F=entry, A=first, B=second, C=third, x=x, y=y, z=z, a=a, b=b)
+
+
+_CUMULANT = "K(t) = log(integral(exp(t*(mu*w - mu^2/2) - w^2/2), w, -inf, inf)/sqrt(2*pi))"
+
+edge = claim(
+    "planted/edge",
+    title="The cumulants of a false edge's score",
+    states=["K(t) = zeta*(t*(t - 1))", "forall w: planted_density(w, mu) = mu*w - mu^2/2"],
+    given=["mu > 0", "zeta = mu^2/2"],
+    let=[_CUMULANT],
 )
-_DISJOINT = [
-    r"\(m \subseteq M\) and \(m'\) have \(\delta\) pairs each, and none in common",
-    r"\(\tau_W \ge \mu/2\)",
-    _NOTATION,
-]
 
-
-def _chernoff(
-    tilted: str,
-    log_moment: Expr,
-    parameters: list[Symbol],
-    exponent: Expr,
-    in_weights: Expr,
-    *thresholds: Basic,
-) -> Evidence:
-    """That the best tilt is allowed, and gives the exponent in terms of W_G and of W."""
-    least, best = stationary_point(log_moment, *parameters)
-    where, in_w = [mu > 0, *thresholds], {tau: planted_density(tau_w, mu)}
-    return argument(
-        by_theorem("Chernoff's bound", f"tilt by {tilted}. The edges are independent."),
-        step("By the Gaussian integral, each pair adds this to the log of the bound:", log_moment),
-        *(
-            holds(
-                Ge(value.xreplace(in_w), 0, evaluate=False),
-                where,
-                because=f"The best {name} is not negative.",
-            )
-            for name, value in zip(parameters, best, strict=True)
+generating_function = claim(
+    _R,
+    title="The generating function of a planted matching",
+    states=f"R[Theta(u, v)] = exp(zeta*{over_pairs('Theta(u, v)*(Theta(u, v) - 1)')})",
+    given=[*PLANTED.given, *sizes("a", "b"), "forall u, v: defined(Theta(u, v))"],
+    proof=[
+        let(_CUMULANT),
+        have(
+            f"forall u, v: K(Theta(u, v)) = zeta*({_SQUARES})",
+            by("planted/edge", t="Theta(u, v)"),
         ),
-        identity(-least, exponent, [mu > 0], because="There the exponent is as stated."),
-        identity(exponent.xreplace(in_w), in_weights, [mu > 0], because="In terms of the weights:"),
-    )
+        have(
+            f"{over_pairs('K(Theta(u, v))')} = zeta*{over_pairs(_SQUARES)}",
+            by("series/multiple", F="K(Theta(u, v))", A=_SQUARES, x="zeta"),
+        ),
+        chain(
+            "R[Theta(u, v)]",
+            (
+                "= R[Theta(u, v), a, b, planted[mu]]",
+                by("series/same", F="x -> R[Theta(u, v), a, b, x]", x="model", y="planted[mu]"),
+            ),
+            (f"= exp({over_pairs('K(Theta(u, v))')})", "planted-edges"),
+            f"= exp(zeta*{over_pairs('Theta(u, v)*(Theta(u, v) - 1)')})",
+        ),
+    ],
+)
 
+true_pairs = claim(
+    _SIZE,
+    states=f"{over_pairs('m[l]', 'l')} = l",
+    given=["l in integers", "b in integers", "0 <= l <= b"],
+    proof=by("sifting", A="m[l]", f="u", a="l"),
+)
 
-def _normal_tail(z: Expr) -> Expr:
-    return erfc(z / sqrt(2)) / 2
+_ATYPICAL = "Pr[G_own[n, n] <= tau*n]"
+_ATYPICAL_GIVEN = [*PLANTED.given, "n in integers", "n >= 1", "tau <= zeta"]
 
-
-@claim(
+atypicality_as_printed = claim(
     "lemma-5",
-    rf"\({_ATYPICAL} \le \exp(-(\zeta - \tau_G)^2/(4\zeta))\).",
     title="Atypicality in a planted matching",
-    hypotheses=[_TRUE_PAIRS, r"\(\tau_W \le \mu\)", _NOTATION],
-    uses=["lemma-5/corrected"],
+    states=f"{_ATYPICAL} <= exp(-atypicality_exponent(zeta, tau))",
+    given=_ATYPICAL_GIVEN,
+    reading=rf"{_ONLY_THEIRS} \(m\) is not empty.",
+    proof="lemma-5/corrected",
     erratum=Erratum(
         ErratumKind.MISPRINT,
         r"The exponent lacks its factor \(|m|\). The bound is true without it, but the proof "
         "gives the factor, and the analysis of maximum likelihood needs it.",
         correction="lemma-5/corrected",
-        affects=_PLANTED_RESULTS[:3],
+        affects=_RESULTS[:3],
         failing_step="lemma-5/step",
     ),
-    on_record="argued",
 )
-def atypicality_as_printed() -> Evidence:
-    exponent = atypicality_exponent(mu**2 / 2, tau)
-    return holds(size * exponent >= exponent, [mu > 0, size >= 1], because="One pair is the worst.")
 
-
-@claim(
+atypicality_is_derived = claim(
     "lemma-5/step",
-    r"The printed bound is as small as the one that the proof derives, which is a product of "
-    r"\(|m|\) bounds for single pairs.",
-    hypotheses=[_TRUE_PAIRS, r"\(\tau_W \le \mu\)", _NOTATION],
+    r"The printed bound is as small as the proof's product of \(n\) bounds for single pairs.",
+    states="exp(-(mu - tau_W)^2/2) <= exp(-n*(mu - tau_W)^2/2)",
+    given=["mu > 0", "tau_W <= mu", "n in integers", "n >= 1"],
     on_record="refuted",
 )
-def atypicality_is_derived() -> Evidence:
-    exponent = atypicality_exponent(mu**2 / 2, planted_density(tau_w, mu))
-    return at_points(
-        exp(-exponent) <= exp(-size * exponent),
-        [{mu: 2, tau_w: 1, size: 2}],
-        [mu > 0, tau_w <= mu, size >= 1],
-    )
 
-
-@claim(
+atypicality = claim(
     "lemma-5/corrected",
-    rf"\({_ATYPICAL} \le \exp(-|m|(\zeta - \tau_G)^2/(4\zeta))\), and the exponent is "
-    r"\(|m|(\mu - \tau_W)^2/2\).",
-    hypotheses=[_TRUE_PAIRS, r"\(\tau_W \le \mu\)", _NOTATION],
-    on_record="argued",
+    states=[
+        f"{_ATYPICAL} <= exp(-n*atypicality_exponent(zeta, tau))",
+        "atypicality_exponent(zeta, tau) = (mu - tau_W)^2/2",
+    ],
+    given=_ATYPICAL_GIVEN,
+    let=[_IN_WEIGHTS],
+    reading=_ONLY_THEIRS,
+    proof=[
+        let("theta = (zeta - tau)/(2*zeta)", "Theta(u, v) = (1 - theta)*m[n]"),
+        chain(
+            over_pairs("Theta(u, v)*(Theta(u, v) - 1)", "n", "n"),
+            (
+                f"= -theta*(1 - theta)*{over_pairs('m[n]', 'n', 'n')}",
+                _summed(_SQUARES, ("-theta*(1 - theta)", "m[n]"), a="n", b="n"),
+            ),
+            ("= -theta*(1 - theta)*n", by(_SIZE, l="n", b="n")),
+        ),
+        chain(
+            _ATYPICAL,
+            ("<= exp(theta*tau*n)*R[Theta(u, v), n, n]", "corollary-11/a"),
+            ("= exp(theta*tau*n - n*theta*(1 - theta)*zeta)", _R),
+            "= exp(-n*atypicality_exponent(zeta, tau))",
+        ),
+    ],
 )
-def atypicality() -> Evidence:
-    return _chernoff(
-        r"\(\theta(\tau_G |m| - \langle W_G, m\rangle)\)",
-        theta * tau + cumulant(-theta, mu, mu),
-        [theta],
-        atypicality_exponent(mu**2 / 2, tau),
-        (mu - tau_w) ** 2 / 2,
-        tau_w <= mu,
-    )
 
-
-@claim(
+false_positive_as_printed = claim(
     "lemma-6",
-    r"A false pair has \(\Pr[W \ge \tau_W] \le \exp(-\tau_W^2/2)\), and "
-    r"\(\Pr[W_G \le \tau_G] \le \exp(-(\zeta + \tau_G)^2/(4\zeta))\).",
     title="False positives in a planted matching",
-    hypotheses=[r"\(\tau_W \ge 0\)", _NOTATION],
+    states=[
+        "Pr[G_false[] >= tau] <= exp(-tau_W^2/2)",
+        "Pr[G_false[] <= tau] <= exp(-false_positive_exponent(zeta, tau))",
+    ],
+    given=[*PLANTED.given, "tau_W >= 0"],
+    let=[_IN_WEIGHTS, normal_tail],
+    reading=_THRESHOLDS,
+    fails_at={"mu": 2, "tau": 2},
+    proof=[
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        chain(
+            "Pr[G_false[] <= tau]",
+            (
+                "= normal_tail(-tau_W)",
+                words("A false pair's weight is standard normal.", name="The law of a false pair"),
+            ),
+            "> exp(-false_positive_exponent(zeta, tau))",
+        ),
+    ],
     on_record="refuted",
     erratum=Erratum(
         ErratumKind.MISPRINT,
         r"The second form has \(W_G \le \tau_G\) for \(W_G \ge \tau_G\). The first form is right, "
         "and so is every use of the lemma.",
         correction="lemma-6/corrected",
-        affects=_PLANTED_RESULTS,
+        affects=_RESULTS,
     ),
 )
-def false_positive_as_printed() -> Evidence:
-    exponent = false_positive_exponent(mu**2 / 2, planted_density(tau_w, mu))
-    return at_points(
-        _normal_tail(-tau_w) <= exp(-exponent),
-        [{mu: 2, tau_w: 2}],
-        [mu > 0, tau_w >= 0],
-        because=r"\(W_G \le \tau_G\) is the event \(W \le \tau_W\), and \(W\) is standard normal.",
-    )
 
-
-@claim(
+false_positive = claim(
     "lemma-6/corrected",
-    r"A false pair has \(\Pr[W_G \ge \tau_G] \le \exp(-(\zeta + \tau_G)^2/(4\zeta))\), and the "
-    r"exponent is \(\tau_W^2/2\).",
-    hypotheses=[r"\(\tau_W \ge 0\)", _NOTATION],
-    on_record="argued",
-)
-def false_positive() -> Evidence:
-    return _chernoff(
-        r"\(\theta(W_G - \tau_G)\)",
-        cumulant(theta, S.Zero, mu) - theta * tau,
-        [theta],
-        false_positive_exponent(mu**2 / 2, tau),
-        tau_w**2 / 2,
-        tau_w >= 0,
-    )
-
-
-@claim(
-    "lemma-7",
-    r"\(\Pr[\langle W_G, m'\rangle \ge \langle W_G, M\rangle] \le \exp(-\delta\zeta/2)\), and the "
-    r"exponent is \(\delta\mu^2/4\).",
-    title="Misalignment in a planted matching",
-    hypotheses=[
-        r"\(m'\) has the size of \(M\), and lacks \(\delta\) of its pairs",
-        r"\(\zeta = \mu^2/2 > 0\)",
+    states=[
+        "Pr[G_false[] >= tau] <= exp(-false_positive_exponent(zeta, tau))",
+        "false_positive_exponent(zeta, tau) = tau_W^2/2",
     ],
-    on_record="argued",
+    given=[*PLANTED.given, "tau_W >= 0"],
+    let=[_IN_WEIGHTS],
+    reading=_THRESHOLDS,
+    proof=[
+        let("theta = (zeta + tau)/(2*zeta)"),
+        chain(
+            "Pr[G_false[] >= tau]",
+            ("<= exp(-theta*tau)*R[theta, 1, 1]", "corollary-11/b"),
+            ("= exp(-theta*tau - theta*(1 - theta)*zeta)", _R),
+            "= exp(-false_positive_exponent(zeta, tau))",
+        ),
+    ],
 )
-def misalignment() -> Evidence:
-    return _chernoff(
-        r"\(\theta\langle W_G, m' - M\rangle\), in which \(\delta\) true and \(\delta\) false "
-        "pairs remain",
-        cumulant(theta, S.Zero, mu) + cumulant(-theta, mu, mu),
-        [theta],
-        misalignment_exponent(mu**2 / 2),
-        mu**2 / 4,
-    )
 
+misalignment = claim(
+    "lemma-7",
+    title="Misalignment in a planted matching",
+    states=[
+        "Pr[score[w(u, v), n] >= score[m[n], n]] <= exp(-delta*misalignment_exponent(zeta))",
+        "misalignment_exponent(zeta) = mu^2/4",
+    ],
+    given=[
+        *PLANTED.given,
+        *sizes("a", "b"),
+        "forall u, v: w(u, v)^2 = w(u, v)",
+        f"{over_pairs('w(u, v)')} = {over_pairs('m[n]')}",
+        f"delta = {over_pairs('m[n]*(1 - w(u, v))')}",
+    ],
+    samples={"w": ["path[n]", "cycle[n]"], "n": ["1", "2"], "a": ["n"], "b": ["n + 1"]},
+    proof=[
+        let("Theta(u, v) = (1 - 1/2)*m[n] + 1/2*w(u, v)"),
+        have(
+            f"{over_pairs(_SQUARES)} = -delta/2",
+            _summed(_SQUARES, ("1/4", "m[n]"), ("-1/4", "w(u, v)"), ("-1/2", "m[n]*(1 - w(u, v))")),
+        ),
+        chain(
+            "Pr[score[w(u, v), n] >= score[m[n], n]]",
+            ("<= R[Theta(u, v)]", by("corollary-11/c", theta="1/2")),
+            ("= exp(-delta*misalignment_exponent(zeta))", _R),
+        ),
+    ],
+)
 
-@claim(
+false_mapping = claim(
+    "lemma-7/false-mapping",
+    states="P_wins[w(u, v)] <= exp(-l*zeta/2)",
+    given=[*PLANTED.given, *FALSE_MAPPING],
+    samples=_MAPPINGS,
+    proof=[
+        chain(
+            "l",
+            (f"= {over_pairs('m[l]', 'l')}", _SIZE),
+            (
+                f"= {over_pairs('m[l]*(1 - w(u, v))', 'l')}",
+                _summed("m[l]*(1 - w(u, v))", ("1", "m[l]"), a="l"),
+            ),
+        ),
+        chain(over_pairs("w(u, v)", "l"), "= l", (f"= {over_pairs('m[l]', 'l')}", _SIZE)),
+        by("lemma-7", n="l", a="l", delta="l"),
+    ],
+)
+
+_TYPICAL = "exp(-l*typical_misalignment_exponent(zeta, tau))"
+
+typical_misalignment_as_printed = claim(
     "lemma-8",
-    _TYPICAL,
     title="Misalignment despite typicality in a planted matching",
-    hypotheses=_DISJOINT,
+    states=f"Pr[score[w(u, v)] >= score[m[l]] >= tau*l] <= {_TYPICAL}",
+    given=[
+        *PLANTED.given,
+        *sizes("a", "b", "k", "l"),
+        "l <= k <= min(a, b)",
+        "forall u, v: w(u, v)^2 = w(u, v) and w(u, v)*m[l] = 0",
+        f"{over_pairs('w(u, v)')} = l",
+        "tau >= 0",
+    ],
+    let=[_IN_WEIGHTS, normal_tail],
+    reading=_THRESHOLDS,
+    fails_at={"mu": 4, "tau": 0, "a": 2, "b": 2, "k": 2, "l": 1, "w": "m[2] - m[1]"},
+    proof=[
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        chain(
+            "Pr[score[w(u, v)] >= score[m[l]] >= tau*l]",
+            (
+                "= normal_tail(tau_W - mu)^2/2",
+                words(
+                    r"Two true pairs both reach \(\tau\), and either is as likely to be the larger.",
+                    name="Symmetry",
+                ),
+            ),
+            f"> {_TYPICAL}",
+        ),
+    ],
     on_record="refuted",
     erratum=Erratum(
         ErratumKind.MISSING_HYPOTHESIS,
         r"The statement lets \(m'\) hold true pairs outside \(m\), whereas the proof takes all "
-        "its pairs to be false. They are false in every use of the lemma.",
+        r"its pairs to be false. They are false when \(m'\) maps the users of \(m\), as it does in "
+        "every use of the lemma.",
         correction="lemma-8/corrected",
-        affects=_PLANTED_RESULTS,
+        affects=_RESULTS,
     ),
 )
-def typical_misalignment_as_printed() -> Evidence:
-    exponent = typical_misalignment_exponent(mu**2 / 2, planted_density(tau_w, mu))
-    return refutation(
-        by_theorem(
-            "Symmetry",
-            r"let \(m\) and \(m'\) be two different true pairs. The event is that both weights "
-            r"reach \(\tau_W\) and that of \(m'\) is the larger, which is half as likely.",
-        ),
-        at_points(
-            _normal_tail(tau_w - mu) ** 2 / 2 <= exp(-exponent),
-            [{mu: 4, tau_w: 2}],
-            [mu > 0, tau_w >= mu / 2],
-        ),
-    )
 
-
-@claim(
+typical_misalignment = claim(
     "lemma-8/corrected",
-    _TYPICAL,
-    hypotheses=[*_DISJOINT, r"no pair of \(m'\) is in \(M\)"],
-    on_record="argued",
+    states=[
+        f"P_typical[w(u, v)] <= {_TYPICAL}",
+        "typical_misalignment_exponent(zeta, tau) = (tau_W - mu/2)^2 + mu^2/4",
+    ],
+    given=[*PLANTED.given, *FALSE_MAPPING, "tau >= 0"],
+    let=[_IN_WEIGHTS],
+    samples=_MAPPINGS,
+    reading=_THRESHOLDS,
+    proof=[
+        let("nu = 1 + tau/zeta", "Theta(u, v) = nu*((1 - 1/2)*m[l] + 1/2*w(u, v))"),
+        let("c = nu*(nu - 2)/4"),
+        chain(
+            over_pairs(_SQUARES, "l"),
+            (
+                f"= c*{over_pairs('m[l]', 'l')} + c*{over_pairs('w(u, v)', 'l')}",
+                _summed(_SQUARES, ("c", "m[l]"), ("c", "w(u, v)"), a="l"),
+            ),
+            ("= nu*(nu - 2)*l/2", _SIZE),
+        ),
+        chain(
+            "R[Theta(u, v), l]",
+            (f"= exp(zeta*{over_pairs(_SQUARES, 'l')})", _R),
+            "= exp(zeta*(nu*(nu - 2)*l/2))",
+        ),
+        chain(
+            "P_typical[w(u, v)]",
+            ("<= exp(-tau*l*(nu - 1))*R[Theta(u, v), l]", by("corollary-11/d", theta="1/2", n="l")),
+            "= exp(-tau*l*(nu - 1))*exp(zeta*(nu*(nu - 2)*l/2))",
+            f"= {_TYPICAL}",
+        ),
+    ],
 )
-def typical_misalignment() -> Evidence:
-    return _chernoff(
-        r"\(\theta\langle W_G, m' - m\rangle + \eta(\langle W_G, m\rangle - \tau_G\delta)\)",
-        cumulant(theta, S.Zero, mu) + cumulant(eta - theta, mu, mu) - eta * tau,
-        [theta, eta],
-        typical_misalignment_exponent(mu**2 / 2, tau),
-        (tau_w - mu / 2) ** 2 + mu**2 / 4,
-        tau_w >= mu / 2,
-    )

@@ -1,29 +1,32 @@
 """Just below ζ = 2 log n, long cycles make the errors of maximum likelihood a power of n."""
 
-from sympy import Expr, Rational, S, exp, log, sqrt, symbols
+from dataclasses import replace
+
+from sympy import Expr, Gt, Le, Rational, S, exp, log, sqrt, symbols
 
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
-from ...claims.methods import all_of, argument, by_theorem, holds, identity
-from ...definitions.planted_chernoff import cumulant
-from .notation import PLANTED, L, row_hypotheses, t
+from ...claims.methods import all_of, argument, at_points, by_theorem, holds, identity, refutation
 
-mu, log_ratio, shared, runs = symbols("mu y v j", real=True)
-
-LONG_CYCLES = "boundary/long-cycles"
+L, mu, t, beta, log_ratio, shared, runs = symbols("L mu t beta y v j", real=True)
 
 # A cycle's length, and the largest score of a run of its edges, in units of log n.
 _LENGTH = _TUBE = Rational(1, 4)
 
 
-def log_errors(ratio: Expr) -> Expr:
+def _log_errors(ratio: Expr) -> Expr:
     """The exponent of n in the lower bound on the errors."""
     return _LENGTH * log(ratio)
 
 
+def _cumulant(weight: Expr, mean: Expr) -> Expr:
+    """log E exp(weight · W_G) of an edge that is normal with that mean and unit variance."""
+    return weight * (mu * mean - mu**2 / 2) + (weight * mu) ** 2 / 2
+
+
 def _tilted(sign: int, mean: Expr) -> Evidence:
     """The cost, the mean and the variance of an edge's gain, tilted by half of it."""
-    gain = cumulant(sign * t, mean, mu)
+    gain = _cumulant(sign * t, mean)
     return all_of(
         *(
             identity(gain.diff(t, order).subs(t, S.Half), value)
@@ -33,11 +36,11 @@ def _tilted(sign: int, mean: Expr) -> Evidence:
 
 
 @claim(
-    LONG_CYCLES,
+    "boundary/long-cycles",
     r"If \(\varepsilon = ne^{-\zeta/2}\) is a constant in \((1, e]\), then maximum likelihood "
     r"makes at least \(n^{(\log\varepsilon)/4 - o(1)}\) errors with probability \(1 - o(1)\).",
     title="Errors just below the vertical boundary",
-    hypotheses=row_hypotheses(PLANTED, "3"),
+    hypotheses=[r"a planted matching of \(n\) users and \(n\) candidates, as \(n \to \infty\)"],
     scope="by the exponent of n, from two moments of the number of cycles that gain",
     original=True,
     on_record="argued",
@@ -55,7 +58,7 @@ def long_cycles() -> Evidence:
         _tilted(1, S.Zero),
         _tilted(-1, mu),
         identity(
-            cumulant(S.Half, S.Zero, sqrt(2 * signal)),
+            _cumulant(S.Half, S.Zero).subs(mu, sqrt(2 * signal)),
             edge,
             [L > 1, log_ratio <= 1],
             because=r"With \(L = \log n\) and \(y = \log\varepsilon\), the log of that cost is",
@@ -75,7 +78,7 @@ def long_cycles() -> Evidence:
         ),
         identity(
             length * L + 2 * length * edge,
-            log_errors(exp(log_ratio)) * L,
+            _log_errors(exp(log_ratio)) * L,
             where,
             because=r"There are about \(n^\ell/\ell\) cycles, so the mean number of good ones "
             r"has this log, up to \(O(\log L)\).",
@@ -100,4 +103,30 @@ def long_cycles() -> Evidence:
             "good and meet no other good cycle. The likeliest mapping misaligns a user of each, or "
             "it would gain by adopting that cycle.",
         ),
+    )
+
+
+def vertical_row_fails(in_databases: bool) -> Evidence:
+    """That the errors are unbounded at the signal that Tables 3.3 and 4.3 print for one error."""
+    ratio = 2 / (sqrt(5) - 1)
+    many_features = by_theorem(
+        "Central limit theorem",
+        r"at each \(n\), spread the information over ever more features. The scores are sums "
+        "of small independent terms, uncorrelated in the limit, so their law and the expected "
+        "errors tend to those of a planted matching.",
+    )
+    failure = at_points(
+        _log_errors(ratio) <= 1 - beta,
+        [{beta: 1}],
+        because=r"This compares the exponents of \(n\) in the errors and in the row.",
+    )
+    witness = {"beta": "1", "zeta": "2*log(n) + 2*log((sqrt(5) - 1)/2)", "n": "oo"}
+    return refutation(
+        *([many_features] if in_databases else []),
+        holds(
+            Gt(ratio, 1, evaluate=False),
+            because=r"At the printed signal, \(1 < \varepsilon \le e\).",
+        ),
+        holds(Le(ratio, S.Exp1, evaluate=False)),
+        replace(failure, witness=failure.witness and witness),
     )

@@ -1,124 +1,89 @@
-"""Lemmas 2 and 3: counting the false mappings."""
+"""Lemmas 2 and 3: counting the false mappings of n users among n + s candidates."""
 
-from collections import Counter
-from itertools import product
-from math import perm
+from ...claims.declaration import claim, conjunction
+from ...claims.library.databases import among
+from ...claims.proofs.steps import by, cases, chain, have, words
 
-from sympy import Rational, exp, log, symbols
+_SIZES = ["n in integers", "s in integers", "l in integers", "s >= 0", "1 <= l <= n"]
+_SEQUENCES = "lemma-2/sequences"
+_FALLING = "product(n - i, i, 0, l - 1)"
 
-from ....numerics.evaluation.balls import truth
-from ....theory.gaussian.misalignments import cycle_count, log_mapping_count, path_count
-from ...claims.declaration import claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, for_each, holds, identity
-from ...definitions.small_matchings import elementary_counts, errors, mappings
+sequences = claim(
+    _SEQUENCES,
+    states=f"0 <= {_FALLING} <= n^l",
+    given=["n in integers", "l in integers", "1 <= l <= n"],
+    proof=[
+        have(f"0 <= {_FALLING}"),
+        chain(_FALLING, "<= product(n, i, 0, l - 1)", "= n^l"),
+    ],
+)
 
-n, s, delta, c = symbols("n s delta c", real=True)
+cycles = claim(
+    "lemma-2/a",
+    states=["0 <= cycles[n, l] <= cycle_count(n, l)", "cycles[n, 1] = 0"],
+    given=["n in integers", "l in integers", "1 <= l <= n"],
+    reading="A misalignment of type I passes the partners of its users round one cycle.",
+    proof=[
+        have("cycles[n, 1] = 0", by("arrangements", s=0, l=1)),
+        have(f"0 <= {_FALLING} <= n^l", _SEQUENCES),
+        have(
+            f"cycles[n, l] = piecewise({_FALLING}/l if l >= 2, 0 otherwise)",
+            by("arrangements", s=0, l="l"),
+        ),
+        cases("l >= 2", "l < 2"),
+    ],
+)
 
-_SIZES = r"\(n\) users, each with a true partner among \(n + s\) candidates"
-_SMALL = [(users, extra) for users, extra in product(range(1, 6), range(4)) if users + extra <= 7]
-_SMALL_SCOPE = "every mapping of up to 5 users, with up to 3 extra and 7 candidates in all"
+paths = claim(
+    "lemma-2/b",
+    states="0 <= paths[n, s, l] <= path_count(n, s, l)",
+    given=_SIZES,
+    reading="One of type II passes them along a path, which ends at an extra candidate.",
+    proof=[have(f"0 <= {_FALLING} <= n^l", _SEQUENCES), "arrangements"],
+)
 
+no_odd_paths = claim(
+    "lemma-2/c",
+    reading=r"One of type III has a path that ends at a user whom the false mapping leaves out. "
+    r"That mapping has size \(n\), and gives user \(u\) a number \(r(u)\) of candidates.",
+    states="r(j) = 1",
+    given=[among("j", "n"), "n in integers", "forall u: r(u) <= 1", "sum(r(u), u, 1, n) = n"],
+    samples={"r": ["1"]},
+    proof=chain(
+        "1 - r(j)",
+        ("<= sum(1 - r(v), v, 1, n)", by("one-term", F="1 - r(v)")),
+        "= n - sum(r(u), u, 1, n)",
+        "= 0",
+    ),
+)
 
-@claim(
+elementary_misalignments = conjunction(
     "lemma-2",
-    r"The elementary misalignments of size \(\delta\) are at most \(n^\delta/\delta\) cycles, of "
-    r"which there are none for \(\delta = 1\), at most \(s n^\delta\) even paths, and no pair of "
-    "odd paths.",
+    r"The elementary misalignments of size \(l\) are at most \(n^l/l\) cycles, of which there are "
+    r"none for \(l = 1\), at most \(s n^l\) even paths, and no pair of odd paths.",
+    [f"lemma-2/{part}" for part in "abc"],
     title="Counting elementary misalignments",
-    hypotheses=[_SIZES],
-    on_record="argued",
 )
-def elementary_misalignments() -> Evidence:
-    sizes = [n >= 1, s >= 0, delta >= 1]
-    return argument(
-        by_theorem(
-            "Graphs of degree at most 2",
-            "the pairs in one mapping only form cycles and paths. Both mappings cover every user, "
-            "so a path begins and ends at candidates, and is even.",
-        ),
-        holds(
-            n - delta <= n,
-            sizes,
-            because=r"A sequence of \(\delta\) distinct users extends in \(n - \delta\) ways, so "
-            r"by induction there are at most \(n^\delta\) sequences.",
-        ),
-        identity(
-            path_count(n, s, delta),
-            s * n**delta,
-            sizes,
-            because="A path is a sequence in which each user takes the partner of the next, and "
-            "the last takes an extra candidate.",
-        ),
-        identity(
-            delta * cycle_count(n, delta),
-            n**delta,
-            sizes,
-            because=r"A cycle is a sequence of two or more users, up to its \(\delta\) rotations.",
-        ),
-    )
 
-
-@claim(
-    "lemma-2/enumerated",
-    r"The numbers of cycles and of paths are the bounds of Lemma 2 times "
-    r"\(n! / ((n - \delta)!\, n^\delta)\).",
-    on_record="checked",
-)
-def elementary_misalignments_enumerated() -> Evidence:
-    def agrees(sizes: tuple[int, int]) -> bool:
-        users, extra = sizes
-        expected = Counter()
-        for size in range(1, users + 1):
-            distinct = Rational(perm(users, size), users**size)
-            expected["path", size] = path_count(users, extra, size) * distinct
-            expected["cycle", size] = cycle_count(users, size) * distinct if size > 1 else 0
-        return elementary_counts(users, extra) == expected
-
-    return for_each(_SMALL, agrees, scope=_SMALL_SCOPE, name="(n, s)")
-
-
-@claim(
+all_misalignments = claim(
     "lemma-3",
-    r"The mappings that misalign \(\delta\) users number at most "
-    r"\(\exp(\delta(1 + \log n + \log(1 + 1/c)))\) if \(\delta \ge cs\), and at most "
-    r"\(\exp(\delta(1 + \log(ns/\delta) + \log(1 + c)))\) if \(\delta \le cs\).",
     title="Counting misalignments",
-    hypotheses=[_SIZES, r"\(1 \le \delta \le n\)", r"\(c > 0\)"],
+    states="mappings[n, s, l] <= exp(log_mapping_count(n, s, l, c))",
+    given=[*_SIZES, "c > 0"],
     on_record="argued",
-)
-def all_misalignments() -> Evidence:
-    (large, is_large), (small, _) = log_mapping_count(n, s, delta, c).args
-    users, sizes = delta * (1 + log(n / delta)), [delta >= 1, s >= 0, c > 0]
-    return argument(
-        by_theorem(
-            "Bound on a binomial coefficient",
-            r"the misaligned users can be chosen in at most \((en/\delta)^\delta\) ways. Each then "
-            r"takes one of \(\delta + s\) candidates.",
-        ),
-        holds(delta + s <= (1 + 1 / c) * delta, [*sizes, is_large], because="In the first case:"),
-        identity(users + delta * log((1 + 1 / c) * delta), large, [n >= 1, delta >= 1, c > 0]),
-        holds(
-            delta + s <= (1 + c) * s,
-            [*sizes, is_large.lts >= is_large.gts],
-            because="In the second case:",
-        ),
-        identity(users + delta * log((1 + c) * s), small, [n >= 1, delta >= 1, s > 0, c > 0]),
-    )
-
-
-@claim("lemma-3/enumerated", "The bounds of Lemma 3 hold at small sizes.", on_record="checked")
-def all_misalignments_enumerated() -> Evidence:
-    bound = exp(log_mapping_count(n, s, delta, c))
-
-    def within(sizes: tuple[int, int]) -> bool:
-        counts = Counter(map(errors, mappings(*sizes)))
-        return all(
-            truth(
-                bound >= counts[size],
-                dict(zip((n, s, delta, c), map(Rational, (*sizes, size, ratio)), strict=True)),
-            )
-            for size, ratio in product(range(1, sizes[0] + 1), ("1/3", "1", "3"))
+    proof=[
+        chain(
+            "mappings[n, s, l]",
+            (
+                "<= binomial(n, l)*(l + s)^l",
+                words(
+                    r"Choose the \(l\) users, and give each one of their \(l\) partners or of the "
+                    r"\(s\) extra candidates.",
+                    name="Counting mappings",
+                ),
+            ),
+            ("<= exp(l*(1 + log(n/l)))*(l + s)^l", "binomial-bound"),
+            ("<= exp(log_mapping_count(n, s, l, c))", cases("l >= c*s", "l < c*s")),
         )
-
-    return for_each(_SMALL, within, scope=f"{_SMALL_SCOPE}; c = 1/3, 1 and 3", name="(n, s)")
+    ],
+)

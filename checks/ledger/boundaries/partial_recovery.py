@@ -1,182 +1,257 @@
-"""Tables 3.3, 3.4, 4.3 and 4.4: each row, derived from the union bounds."""
+"""Tables 3.3, 3.4, 4.3 and 4.4: the signals that give n^(1 - β) errors, row by row.
 
-from sympy import Basic, Max, S, log, roots, sqrt
+Each row is a bound at every n. Those that are faulty as printed stand here as corrected, and in
+`row_errata` as printed.
+"""
 
-from ....theory.boundaries.curves import parabola
-from ....theory.boundaries.tables.record import Row, alpha, beta, nu, x
-from ...claims.declaration import Claim, claim, conjunction
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, holds, identity
-from ...definitions.union_bounds import cycle_errors, path_errors, ratio_exponent
-from .notation import (
-    ASYMPTOTIC,
-    DATABASE,
-    SETTINGS,
-    UNCONDITIONAL,
-    L,
-    Links,
-    Setting,
-    as_printed,
-    epsilon,
-    implied,
-    in_logs,
-    ratio_at,
-    row_hypotheses,
-    row_of,
-    row_statement,
-    s,
+from typing import Any
+
+from ....theory.boundaries.tables.lookup import table
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.proofs.steps import by, chain, have, let
+from .notation import CONDITION_5, DATABASE, MODELS, PLANTED, USERS, Model
+from .planes import PLANES
+from .rows import Row, entries_agree
+
+_POWER = "n^(1 - beta)"
+_SCOPE = "by a bound at every n, whose factor is the table's for constant α and β"
+
+_ELLIPTIC_GAP = Erratum(
+    ErratumKind.PROOF_GAP,
+    r"The proof needs \(b - \beta\) to exceed one bound, and then keeps only a smaller one, without "
+    r"the factor \((1 - b + \sqrt{b(1 - b)})^2\). That factor lies between 1 and 1.46, so only "
+    r"the constant of the \(O\) changes, and the row stands.",
+    correction=PLANTED.bound("curved"),
+    affects=["theorem-3.3.2", "theorem-3.3.3", "table-3.4/max-likelihood-elliptic"],
+    failing_step="table-3.3/max-likelihood-elliptic/step",
 )
-from .printed_entries import BALANCED, UNBALANCED, Entry
-from .row_errata import CORRECTED, PROOF_GAPS
-
-_THRESHOLD = "table-3.4/threshold-parabolic"
-_READINGS = {
-    "table-4.3/max-row-parabolic": UNCONDITIONAL,
-    "table-4.4/max-row-parabolic": UNCONDITIONAL,
-    _THRESHOLD: "the root is read as covering ν + β, as in the proof",
-    "table-3.4/max-likelihood-elliptic": "also at β = 1 − α, which the printed range leaves out",
-    "table-4.4/max-likelihood-vertical": "also at β = 1/2, which the printed range leaves out",
+_PARABOLIC_GAP = Erratum(
+    ErratumKind.PROOF_GAP,
+    r"The proof sums a series in \(\varepsilon = n^{\beta - (\sqrt x - \sqrt\alpha)^2}\), "
+    r"which is 1 at the row's own \(x\), so that (3.9) asks for more signal than the row. The "
+    "row stands: start the series at a size larger by a constant factor.",
+    correction=PLANTED.bound("curved"),
+    affects=["theorem-3.3.3", "table-4.4/max-likelihood-parabolic"],
+    failing_step="table-3.4/max-likelihood-parabolic/step",
+)
+_NOTES: dict[str, dict[str, Any]] = {
+    "table-3.3/max-likelihood-elliptic": {"erratum": _ELLIPTIC_GAP},
+    "table-3.4/max-likelihood-parabolic": {"erratum": _PARABOLIC_GAP},
+    "table-3.4/threshold-parabolic": {
+        "reading": r"The root covers \(\nu + \beta\), as in (3.1) and Table 4.4."
+    },
+    "table-3.4/max-likelihood-elliptic": {
+        "scope": f"{_SCOPE}; also at β = 1 − α, which the printed range leaves out"
+    },
+    "table-4.4/max-likelihood-vertical": {
+        "scope": f"{_SCOPE}; also at β = 1/2, which the printed range leaves out"
+    },
 }
 
 
-def _from_finite_size(row: Row, where: list[Basic], factor: int = 1) -> Links:
-    """That the row solves its line of the finite-size table for x."""
-    candidates = nu if row.formula.has(nu) else S.One
-    line = row_of(f"{row.id[:7]}.5/{row.estimator}-{row.piece}")
-    bound, (lowest, *_) = in_logs(line.formula).subs(nu, candidates), line.range
-    # ν is at least max(α, 1) and tends to it, so a constant β is on the same side of both.
-    where = [condition.xreplace({Max(alpha, 1): nu}) for condition in where]
+def _touching(lemma: str, nu: str, log_rivals: str) -> list[Any]:
+    """The plane that touches the estimator's exponent at the row's boundary."""
+    slope = {
+        "test": f"sqrt(beta)/(sqrt({nu} + beta) + sqrt(beta))",
+        "contest": f"sqrt(beta/({nu}))",
+    }[lemma]
     return [
-        identity(
-            bound.subs(x, row.formula),
-            (1 - beta) * L + log(factor),
-            where,
-            because=r"With \(L = \log n\), the finite-size bound on \(\log\mathbb E\,d\) is "
-            "then this.",
-        ),
-        holds(lowest.subs(nu, candidates).subs(x, row.formula), where, because="It applies there."),
-        holds(
-            bound.diff(x) <= 0, [L > 0, nu >= 1, x > candidates], because=r"It falls with \(x\)."
+        let(*PLANES, f"t = {slope}"),
+        have(
+            f"zeta >= {log_rivals} and 0 <= t <= 1 "
+            f"and E_{lemma}(zeta, {log_rivals}, t) >= beta*log(n)",
+            by(f"planes/{lemma}", L="log(n)", K=log_rivals, nu=nu, t="t"),
         ),
     ]
 
 
-def _max_row_parabolic(row: Row, where: list[Basic]) -> Links:
+def _threshold(model: Model, nu: str) -> list[Any]:
+    plane = ("<= n*exp(-E_test(zeta, log(N), t))", model.bound("threshold-plane"))
+    return [*_touching("test", nu, "log(N)"), chain("E[d_TT[log(N)]]", plane, f"<= {_POWER}")]
+
+
+def _row_parabola(model: Model, nu: str) -> list[Any]:
+    plane = ("<= 2*n*exp(-E_contest(zeta, log(N), t))", model.bound("row-plane"))
+    return [*_touching("contest", nu, "log(N)"), chain("E[d_MR[]]", plane, f"<= 2*{_POWER}")]
+
+
+def _row_line(model: Model) -> Any:
+    return chain("E[d_MR[]]", ("<= n*N*exp(-zeta/2)", model.bound("row-linear")), f"<= {_POWER}")
+
+
+def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: str) -> Row:
+    """Each of n^(1 - β) e^margin misaligned users has about n^κ rivals."""
+    elliptic = name == "elliptic"
+    log_rivals = f"({kappa})*log(n) + log(2)" + (f" + {margin}" if elliptic else "")
+    proof = [
+        have(f"zeta/log(n) >= (sqrt({kappa}) + sqrt(beta))^2"),
+        *_touching("contest", kappa, f"({kappa})*log(n)"),
+        let(f"delta = {_POWER}*exp({margin})", f"K = {log_rivals}"),
+        have(
+            "log(min(max(delta, 1), n) + N - n) <= K and "
+            f"log(delta) >= log(n) + 2 - E_contest(zeta, K, t){model.cost()}",
+            by(
+                f"planes/{name}",
+                s="N - n",
+                t="t",
+                r=f"0{model.cost()}",
+                **({"m": margin} if elliptic else {}),
+            ),
+        ),
+        by(model.bound("curved"), delta="delta", K="K", t="t"),
+    ]
+    large = [] if elliptic else [f"(alpha + beta - 1)*log(n) >= {margin}"]
+    reading = (
+        rf"{CONDITION_5} Under it \(\rho_{{\max}}^2 \log N\) is \(o(1)\), and under Condition 4 "
+    )
+    more = {"reading": rf"{reading}it is \(o(\log n)\)."} if model is DATABASE else {}
+    errors = f"3*{_POWER}*exp({margin})"
+    return Row(f"max-likelihood-{name}", entry, span, errors, proof, [*model.bounded, *large], more)
+
+
+def _elliptic(model: Model, span: str) -> Row:
+    margin = f"(3{model.cost()})/(1 - sqrt(beta/(1 - beta)))"
+    return _curved(model, "elliptic", "1 + 2*sqrt(beta*(1 - beta))", span, "1 - beta", margin)
+
+
+def _series(model: Model, ratio: str, total: str, *reasons: Any) -> list[Any]:
+    """The union bound over cycles and paths, where their series have that ratio."""
+    series = "epsilon^2/(1 - epsilon) + (N - n)*epsilon/(1 - epsilon)^2"
     return [
-        *_from_finite_size(row, where, 2),
-        holds(
-            nu + ratio_exponent(x) <= 1 - beta,
-            [x >= 4 * nu, beta <= nu],
-            because=r"From \(x = 4\nu\) on, the linear bound is small enough.",
+        let(f"epsilon = {ratio}"),
+        have("n*exp(-zeta/2) <= epsilon"),
+        have("epsilon < 1"),
+        chain(
+            "E[d_ML[]]",
+            (f"<= {series}", by(model.bound("cycles-and-paths"), epsilon="epsilon")),
+            (f"<= {total}", *reasons),
         ),
     ]
 
 
-def _curved(row: Row, where: list[Basic]) -> Links:
-    rivals = 1 - beta if row.piece == "elliptic" else alpha
-    extra = [rivals >= alpha] if any(condition.has(alpha) for condition in row.range) else []
+def balanced(model: Model) -> list[Row]:
+    swaps = f"{_POWER}/(1 - n^((1 - beta)/2))"
     return [
-        identity(
-            parabola(beta, rivals),
-            row.formula,
-            where,
-            because=r"Each of \(n^{1-\beta}\) misaligned users has about \(n^\kappa\) rivals, "
-            r"where \(\kappa\) is the larger of \(1 - \beta\) and \(\alpha\).",
+        Row(
+            "threshold-parabolic",
+            "(sqrt(beta) + sqrt(1 + beta))^2",
+            "0 < beta",
+            _POWER,
+            _threshold(model, "1"),
         ),
-        *implied([*extra, rivals >= beta, rivals >= 1 - beta, 2 * rivals > 1], where),
-    ]
-
-
-def _vertical(row: Row, where: list[Basic]) -> Links:
-    unbalanced = any(condition.has(alpha) for condition in row.range)
-    leading = path_errors(epsilon) if unbalanced else cycle_errors(epsilon)
-    (ratio,) = (root for root in roots((leading - 1).as_numer_denom()[0]) if 0 < root < 1)
-    errors = cycle_errors(ratio) + (s * path_errors(ratio) if unbalanced else 0)
-    return [
-        identity(
-            ratio_at(row.formula),
-            ratio,
-            because=r"At the entry, \(\varepsilon\) makes the leading series of the union bound 1.",
+        Row(
+            "max-row-parabolic",
+            "(1 + sqrt(beta))^2",
+            "0 < beta <= 1",
+            f"2*{_POWER}",
+            _row_parabola(model, "1"),
         ),
-        identity(errors, s + sqrt(5) - 2 if unbalanced else 1, because="The bound is then"),
-        holds(1 - beta >= (alpha if unbalanced else 0), where),
-        identity(row.boundary, in_logs(row.formula).subs(1 / L, 0)),
+        Row("max-row-linear", "2*(1 + beta)", "1 < beta", _POWER, _row_line(model)),
+        _elliptic(model, "0 < beta < 1/2"),
+        Row(
+            "max-likelihood-vertical",
+            "2 + 2*log((sqrt(5) + 1)/2)/log(n)",
+            "1/2 <= beta <= 1",
+            _POWER,
+            _series(model, "2/(sqrt(5) + 1)", "1"),
+        ),
+        Row(
+            "max-likelihood-linear",
+            "1 + beta",
+            "1 < beta",
+            swaps,
+            _series(model, "n^((1 - beta)/2)", swaps),
+        ),
     ]
 
 
-def _linear(row: Row, where: list[Basic]) -> Links:
-    ratio = ratio_exponent(row.formula)
-    small = holds(ratio < 0, where, because=r"\(\varepsilon\) is a negative power of \(n\).")
-    if not row.formula.has(alpha):
-        return [small, identity(2 * ratio, 1 - beta, because=r"What counts is \(\varepsilon^2\).")]
+def unbalanced(model: Model) -> list[Row]:
+    paths = f"{_POWER}/(1 - n^(1 - alpha - beta))^3"
     return [
-        small,
-        identity(alpha + ratio, 1 - beta, because=r"What counts is \(s\varepsilon\)."),
-        holds(2 * ratio < 1 - beta, where, because=r"\(\varepsilon^2\) is of a lower order."),
+        Row(
+            "threshold-parabolic",
+            "(sqrt(nu + beta) + sqrt(beta))^2",
+            "0 < beta",
+            _POWER,
+            _threshold(model, "nu"),
+        ),
+        Row(
+            "max-row-parabolic",
+            "(sqrt(nu) + sqrt(beta))^2",
+            "0 < beta <= max(alpha, 1)",
+            f"2*{_POWER}",
+            [have("max(alpha, 1) <= nu"), *_row_parabola(model, "nu")],
+        ),
+        Row("max-row-linear", "2*(nu + beta)", "max(alpha, 1) < beta", _POWER, _row_line(model)),
+        _elliptic(model, "0 < beta < 1/2 and beta <= 1 - alpha"),
+        _curved(
+            model,
+            "parabolic",
+            "(sqrt(alpha) + sqrt(beta))^2",
+            "1 - alpha < beta <= alpha",
+            "alpha",
+            f"3{model.cost()}",
+        ),
+        Row(
+            "max-likelihood-vertical",
+            "2 + 2*log((3 + sqrt(5))/2)/log(n)",
+            "1/2 <= beta <= 1 - alpha",
+            f"{_POWER} + sqrt(5) - 2",
+            [have(f"N - n <= {_POWER}"), *_series(model, "2/(3 + sqrt(5))", "N - n + sqrt(5) - 2")],
+        ),
+        Row(
+            "max-likelihood-linear",
+            "2*(alpha + beta)",
+            "max(alpha, 1 - alpha) < beta",
+            paths,
+            _series(
+                model,
+                "n^(1 - alpha - beta)",
+                paths,
+                have(f"(N - n)*epsilon = {_POWER}"),
+                by("series/leading", q="epsilon", s="N - n", p=_POWER),
+            ),
+        ),
     ]
 
 
-def _with_a_shorter_root(row: Row) -> Evidence:
-    return holds(
-        (sqrt(nu) + beta + sqrt(beta)) ** 2 >= row.formula,
-        [nu >= 1, *row.range],
-        because=r"If the root covers \(\nu\) alone, the row asks for more signal, and holds too.",
+def declared(model: Model, id: str, row: Row, **more: Any) -> Claim:
+    """The claim that a row's entry gives its errors. Its id says which table it is in."""
+    is_balanced = id.partition("/")[0].endswith("3")
+    sizes = ["N = n"] if is_balanced else ["N >= n + 1", "alpha = log(N - n)/log(n)"]
+    signal = f"zeta/log(n) >= {row.entry}"
+    return claim(
+        id,
+        states=f"{row.mean} <= {row.errors}",
+        given=[*model.given, *USERS, *sizes, "beta > 0", row.range, signal, *row.given],
+        let=[] if is_balanced else ["nu = log(N)/log(n)"],
+        **{"proof": row.proof, "scope": _SCOPE, **row.more, **_NOTES.get(id, {}), **more},
     )
 
 
-def _row(setting: Setting, number: str, entry: Entry) -> Claim:
-    id = f"table-{number}/{entry.name}"
-    row_bounds = [setting.finite_size(f"max-row-{form}") for form in ("parabolic", "linear")]
-    derive, uses = {
-        "threshold-parabolic": (_from_finite_size, [setting.finite_size(entry.name)]),
-        "max-row-parabolic": (_max_row_parabolic, row_bounds),
-        "max-row-linear": (_from_finite_size, row_bounds[1:]),
-        "max-likelihood-elliptic": (_curved, [setting.union_bound("curved")]),
-        "max-likelihood-parabolic": (_curved, [setting.union_bound("curved")]),
-        "max-likelihood-vertical": (_vertical, [setting.union_bound("cycles-and-paths")]),
-        "max-likelihood-linear": (_linear, [setting.union_bound("cycles-and-paths")]),
-    }[entry.name]
-    conditional = setting is DATABASE and derive is _curved
-
-    @claim(
-        f"{id}/corrected" if id in CORRECTED else id,
-        row_statement(entry.name, entry.signal, entry.span, entry.errors, conditional),
-        hypotheses=row_hypotheses(setting, number),
-        uses=uses,
-        erratum=PROOF_GAPS.get(id),
-        scope="; ".join(filter(None, [ASYMPTOTIC, _READINGS.get(id)])),
-        on_record="argued",
-    )
-    def derived() -> Evidence:
-        row, proper = row_of(id), [L > 0, beta > 0, alpha >= 0, nu >= 1]
-        return argument(
-            *derive(row, [*proper, *row.range]),
-            as_printed(row, *entry.printed(), proper),
-            *([_with_a_shorter_root(row)] if id == _THRESHOLD else []),
-        )
-
-    return derived
-
-
-def _table(setting: Setting, number: str, entries: list[Entry], case: str) -> list[Claim]:
+def _table(model: Model, number: str, rows: list[Row], case: str) -> list[Claim]:
+    held = table(number).rows
     whole = conjunction(
         f"table-{number}",
         r"Each row's bound on \(\zeta/\log n\) gives its bound on \(\mathbb E\,d\), over its range "
         r"of \(\beta\).",
-        [f"table-{number}/{entry.name}" for entry in entries],
-        on_record={"3.4": "argued", "4.4": "checked"}.get(number, "refuted"),
+        [row.id for row in held],
+        on_record={"3.4": "proved", "4.4": "checked"}.get(number, "refuted"),
         title=f"Expected errors, {case}",
-        hypotheses=row_hypotheses(setting, number),
-        scope=ASYMPTOTIC,
+        scope=_SCOPE,
     )
-    return [whole, *(_row(setting, number, entry) for entry in entries)]
+    return [whole, *(declared(model, old.claim, row) for old, row in zip(held, rows, strict=True))]
 
 
 tables = [
-    declared
-    for setting in SETTINGS
-    for declared in (
-        *_table(setting, f"{setting.chapter}.3", BALANCED, "balanced"),
-        *_table(setting, f"{setting.chapter}.4", UNBALANCED, "unbalanced"),
+    claim
+    for model in MODELS
+    for claim in (
+        *_table(model, f"{model.chapter}.3", balanced(model), "balanced"),
+        *_table(model, f"{model.chapter}.4", unbalanced(model), "unbalanced"),
     )
+]
+entries = [
+    entries_agree("3.3", balanced(PLANTED), "n >= 2", "beta > 0"),
+    entries_agree("3.4", unbalanced(PLANTED), "n >= 2", "beta > 0", "alpha >= 0", "nu >= 1"),
 ]

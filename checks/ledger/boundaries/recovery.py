@@ -1,214 +1,194 @@
 """Tables 3.1, 3.2, 4.1 and 4.2: almost-exact and exact alignment, cell by cell.
 
-A plane below an estimator's exponent is linear in ζ and in the log of the number of rivals, so it
-shows what the terms of lower order do.
+Each cell is a bound at every n, in which h is the margin that the table writes with ω.
 """
 
-from collections.abc import Callable
-from itertools import product
+from typing import Any, NamedTuple
 
-from sympy import Basic, Expr, Gt, Le, S, sqrt, symbols
-
-from ....theory.boundaries.curves import boundary
-from ....theory.boundaries.tables.record import Row, alpha
 from ....theory.core.estimator import CLASSICAL, Estimator
 from ...claims.declaration import Claim, claim, conjunction
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, holds, identity
-from ...definitions.union_bounds import contest_plane, threshold_plane
-from .notation import (
-    ASYMPTOTIC,
-    CONDITION_4,
-    CONDITION_5,
-    DATABASE,
-    SETTINGS,
-    UNCONDITIONAL,
-    USERS,
-    L,
-    Links,
-    Setting,
-    row_of,
+from ...claims.proofs.steps import by, chain, have, let
+from .notation import CONDITION_5, DATABASE, MODELS, PLANTED, Model
+from .planes import PLANES
+from .rows import Row, entries_agree
+
+_USERS = ["n in integers", "N in integers", "3 <= n <= N"]
+_TEST, _ROW, _LIKELIHOOD = CLASSICAL
+
+
+class Size(NamedTuple):
+    """A column of the tables, which has at most k n^a candidates."""
+
+    name: str
+    given: list[str]
+    a: str
+    k: str
+    reading: str = ""
+
+
+_BALANCED = Size("balanced", ["N = n"], "1", "1")
+_FEW = Size("few-extra", ["N <= 2*n"], "1", "2", r"\(n + o(n) \le 2n\) for large \(n\).")
+_MANY = Size(
+    "many-extra",
+    ["alpha >= 0", "k >= 1", "N <= k*n^alpha"],
+    "alpha",
+    "k",
+    r"\(N = n + n^\alpha \ge n + \Omega(n)\) is at most \(kn^\alpha\) for a constant \(k\), and "
+    r"\(\alpha\) is bounded.",
 )
 
-h, k, root, gap = symbols("h k m gamma", real=True)
 
-_SIZES = {
-    "balanced": r"|\mathcal V| = n",
-    "few-extra": r"|\mathcal V| \le n + o(n)",
-    "many-extra": r"|\mathcal V| \ge n + \Omega(n)",
-}
-_ALPHA = r"\(s = n^\alpha\) with \(\alpha\) bounded, or \(s = \alpha = 0\); \(n \to \infty\)"
-_PLANES = "union-bound/planes"
-_SCOPE = f"{ASYMPTOTIC}, for bounded α"
+def _from_a_plane(
+    model: Model, estimator: Estimator, size: Size, lemma: str, t: str, least: str, cost: str = "1"
+) -> tuple[str, list[Any]]:
+    """The errors, and their proof from the plane of slope t, whose height is `least` or more.
 
-Entry = tuple[str, Callable[[], Expr]]
-
-_ALMOST_EXACT: dict[str, Entry] = {
-    "few-extra": ("1", lambda: S.One),
-    "many-extra": (r"\alpha", lambda: alpha),
-}
-_SILVER: Entry = r"(1 + \sqrt 2)^2", lambda: (1 + sqrt(2)) ** 2
-_FOUR: Entry = "4", lambda: S(4)
-_PARABOLA: Entry = r"(1 + \sqrt\alpha)^2", lambda: (1 + sqrt(alpha)) ** 2
-_EXACT: dict[Estimator, list[Entry]] = {
-    Estimator.THRESHOLD: [
-        _SILVER,
-        _SILVER,
-        (r"(1 + \sqrt{1 + \alpha})^2", lambda: (1 + sqrt(1 + alpha)) ** 2),
-    ],
-    Estimator.MAX_ROW: [_FOUR, _FOUR, _PARABOLA],
-    Estimator.MAX_LIKELIHOOD: [
-        ("2", lambda: S(2)),
-        (r"2(\alpha + 1)", lambda: 2 * (alpha + 1)),
-        _PARABOLA,
-    ],
-}
-
-
-def _candidates(sizes: str) -> tuple[Expr, list[Basic]]:
-    """κ, with log |V| = κ log n + O(1), and the values of α."""
-    return (alpha, [alpha >= 1]) if sizes == "many-extra" else (S.One, [alpha >= 0, alpha <= 1])
-
-
-def _on_boundary(row: Row, sizes: str, level: int) -> Evidence:
-    assert row.estimator
-    return identity(
-        boundary(row.estimator, level, None if sizes == "balanced" else alpha),
-        row.formula,
-        _candidates(sizes)[1],
-        because=rf"The constant is the estimator's boundary at \(\beta = {level}\).",
-    )
-
-
-def _almost_exact(row: Row, sizes: str, conditional: bool) -> Links:
-    rivals = _candidates(sizes)[0]
-    plane = threshold_plane if row.estimator != Estimator.MAX_LIKELIHOOD else contest_plane
-    links: Links = [
-        holds(
-            plane(row.formula * root**2 + h * root, rivals * root**2 + k, 1 / root)
-            >= h / 2 - rivals - k,
-            [root >= 2, h >= 0, k >= 0, alpha >= 0],
-            because=r"Let \(m^2 = \log n\), \(\zeta = cm^2 + hm\) and \(\log|\mathcal V| = cm^2 + "
-            r"k\), where \(h \to \infty\) and \(k = O(1)\). The plane at \(t = 1/m\) tends to "
-            r"infinity, and the errors are at most \(O(1)\) plus \(O(n)\) times \(e\) to minus it.",
-        )
-    ]
-    if conditional:
-        links.append(
-            holds(
-                plane(row.formula + gap, rivals, gap / (2 * rivals)) > 0,
-                [gap > 0, gap <= 1, alpha >= S.Half],
-                because=r"Correlation costs \(\rho_{\max}^2\log|\mathcal V|\). That is \(o(1)\) "
-                r"under Condition 5. Under Condition 4 it is \(o(\log n)\), and at \(\zeta = (c + "
-                r"\gamma)\log n\) a plane is this multiple of \(\log n\).",
-            )
-        )
-    return [*links, _on_boundary(row, sizes, 0)]
-
-
-def _exact(row: Row, sizes: str, conditional: bool) -> Links:
-    (rivals, where), constant = _candidates(sizes), row.formula
-    plane, slope, counted = contest_plane, 1 / sqrt(rivals), r"|\mathcal V|"
-    if row.estimator == Estimator.THRESHOLD:
-        plane, slope = threshold_plane, (constant - rivals) / (2 * constant)
-    elif row.estimator == Estimator.MAX_LIKELIHOOD and sizes != "many-extra":
-        rivals, counted = S.Zero if sizes == "balanced" else alpha, "(s + 1)"
-    cost = (
-        r" Correlation costs \(\rho_{\max}^2\log|\mathcal V|\): \(o(1)\) under Condition 5, and "
-        r"\(o(h)\) under Condition 4, where \(h = \Omega(L)\)."
-    )
-    links: Links = [
-        holds(Gt(slope, 0, evaluate=False), where, because=r"Take the plane with this \(t\)."),
-        holds(Le(slope, 1, evaluate=False), where),
-        identity(
-            plane(constant * L + h, rivals * L + k, slope),
-            L + plane(h, k, slope),
-            where,
-            because=rf"Let \(L = \log n\) and \(\zeta = cL + h\), and let \(k = O(1)\) be the rest "
-            rf"of \(\log {counted}\). The errors are \(O(n)\) times \(e\) to minus the plane."
-            + (cost if conditional else ""),
+    Correlation costs maximum likelihood at most `cost`, by the condition that the cell asks for.
+    """
+    bound, plane, factor, correlation = {
+        _TEST: ("threshold-plane", "E_test", "n", ""),
+        _ROW: ("row-plane", "E_contest", "2*n", ""),
+        _LIKELIHOOD: ("likelihood-plane", "E_contest", "3*e^2*n", model.cost()),
+    }[estimator]
+    height = f"{plane}(zeta, log(N), {t})"
+    errors = f"{factor}*exp({cost if correlation else ''} - ({least}))"
+    return errors, [
+        let(*PLANES),
+        have(f"log(N) <= {size.a}*log(n) + log({size.k})"),
+        have(
+            f"zeta >= log(N) and {height} >= {least}",
+            by(f"planes/{lemma}", L="log(n)", K="log(N)", a=size.a, c=f"log({size.k})"),
         ),
-        holds(
-            Gt(plane(1, 0, slope), 0, evaluate=False),
-            where,
-            because=r"They vanish as \(h \to \infty\).",
+        chain(
+            Row(estimator, "", "").mean,
+            (f"<= {factor}*exp(-{height}{correlation})", by(model.bound(bound), t=t)),
+            f"<= {errors}",
         ),
     ]
-    if sizes == "many-extra":
-        links.append(
-            holds(
-                constant.subs(alpha, 1) - constant <= 3 * (1 - alpha),
-                [alpha >= 0, alpha <= 1],
-                because=r"If \(\alpha < 1\), it is within \(O(1/L)\) of 1, and may be taken as 1.",
-            )
-        )
-    return [*links, _on_boundary(row, sizes, 1)]
 
 
-def _foundations(setting: Setting, estimator: Estimator, sizes: str, exact: bool) -> list[str]:
-    threshold = setting.finite_size("threshold-parabolic")
-    match estimator:
-        case Estimator.THRESHOLD:
-            return [threshold]
-        case Estimator.MAX_ROW if exact:
-            return [setting.finite_size(f"max-row-{form}") for form in ("parabolic", "linear")]
-        case Estimator.MAX_ROW:
-            return [threshold, "lemma-1"]
-        case _ if exact and sizes != "many-extra":
-            return [setting.finite_size("max-likelihood-general")]
-        case _:
-            return [setting.union_bound("sizes")]
+def _cell(model: Model, estimator: Estimator, size: Size, entry: str, *plane: str) -> Row:
+    errors, proof = _from_a_plane(model, estimator, size, *plane)
+    given, reading = [*size.given, f"h >= log({size.k})"], size.reading
+    if model is DATABASE and estimator is _LIKELIHOOD:
+        given += [*model.bounded, "2*rho_max^2*log(N) <= 1"]
+        reading += f" {CONDITION_5}"
+    more = {"reading": reading or None}
+    return Row(f"{estimator}-{size.name}", entry, "", errors, proof, given, more)
 
 
-def _cell(setting: Setting, estimator: Estimator, sizes: str, entry: Entry, exact: bool) -> Claim:
-    id = f"table-{setting.chapter}.{2 if exact else 1}/{estimator}-{sizes}"
-    foundations, (constant, printed) = _foundations(setting, estimator, sizes, exact), entry
-    conditional = DATABASE.union_bound("sizes") in foundations
-    margin, errors = (r"\omega(1)", "o(1)") if exact else (r"\omega(\sqrt{\log n})", "o(n)")
-    conditions = rf" and {CONDITION_5}, or if \(\zeta \ge (c + \Omega(1))\log n\) and {CONDITION_4}"
-
-    @claim(
-        id,
-        rf"For \({_SIZES[sizes]}\) and \(c = {constant}\), {estimator.label} has \(\mathbb E\,d = "
-        rf"{errors}\) if \(\zeta \ge c\log n + {margin}\){conditions if conditional else ''}.",
-        hypotheses=[setting.signal, USERS, _ALPHA],
-        uses=[_PLANES, *foundations],
-        scope=f"{_SCOPE}; {UNCONDITIONAL}" if id == "table-4.2/max-row-many-extra" else _SCOPE,
-        on_record="argued",
-    )
-    def derived() -> Evidence:
-        row = row_of(id)
-        return argument(
-            *(_exact if exact else _almost_exact)(row, sizes, conditional),
-            identity(row.formula, printed(), [alpha >= 0], because="This is the table's entry."),
-        )
-
-    return derived
-
-
-def _table(setting: Setting, exact: bool) -> list[Claim]:
-    cells = [
-        _cell(setting, estimator, sizes, entry, exact)
+def _almost_exact(model: Model) -> list[Row]:
+    return [
+        _cell(model, estimator, size, entry, "almost-exact", "1/(2*sqrt(log(n)))", least)
         for estimator in CLASSICAL
-        for sizes, entry in (
-            zip(_SIZES, _EXACT[estimator], strict=True) if exact else _ALMOST_EXACT.items()
-        )
+        for size, entry in ((_FEW, "1"), (_MANY, "alpha"))
+        for least in [f"(h - {size.a})/4 - log({size.k})"]
     ]
+
+
+def _exact_plane(estimator: Estimator, size: Size) -> tuple[str, str, str]:
+    if estimator is _TEST:
+        root = "sqrt(2)" if size.a == "1" else "sqrt(1 + alpha)"
+        return "exact-test", f"1/(1 + {root})", f"log(n) + h/(4*{root}) - log({size.k})"
+    root = "1" if size.a == "1" else "sqrt(max(alpha, 1))"
+    return "exact-contest", f"1/{root}", f"log(n) + h/(1 + {root}) - 2*log({size.k})"
+
+
+def _exact(model: Model) -> list[Row]:
+    def cell(estimator: Estimator, size: Size, entry: str) -> Row:
+        return _cell(model, estimator, size, entry, *_exact_plane(estimator, size))
+
+    def by_cycles(name: str, entry: str, ratio: str, *given: str) -> Row:
+        proof = [
+            have(f"n*exp(-zeta/2) <= {ratio}"),
+            have(f"{ratio} < 1"),
+            by(model.bound("cycles-and-paths"), epsilon=ratio),
+            by("series/vanishing", q=ratio, r="exp(-h/2)", s="N - n"),
+        ]
+        errors = "2*exp(-h/2)/(1 - exp(-h/2))^2"
+        return Row(f"{_LIKELIHOOD}-{name}", entry, "", errors, proof, [*given, "h > 0"])
+
+    return [
+        cell(_TEST, _BALANCED, "(1 + sqrt(2))^2"),
+        cell(_TEST, _FEW, "(1 + sqrt(2))^2"),
+        cell(_TEST, _MANY, "(1 + sqrt(1 + alpha))^2"),
+        cell(_ROW, _BALANCED, "4"),
+        cell(_ROW, _FEW, "4"),
+        cell(_ROW, _MANY, "(1 + sqrt(alpha))^2"),
+        by_cycles("balanced", "2", "exp(-h/2)", "N = n"),
+        by_cycles(
+            "few-extra", "2*(alpha + 1)", "exp(-h/2)/n^alpha", "alpha >= 0", "N - n <= n^alpha"
+        ),
+        cell(_LIKELIHOOD, _MANY, "(1 + sqrt(alpha))^2"),
+    ]
+
+
+def _under_condition_4(
+    id: str, size: Size, signal: str, plane: tuple[str, ...], *given: str
+) -> Claim:
+    """A cell of maximum likelihood whose margin is a multiple of log n. The plane ends in its cost."""
+    errors, proof = _from_a_plane(DATABASE, _LIKELIHOOD, size, *plane)
+    condition = f"2*rho_max^2*log(N) <= {plane[-1]}"
+    return claim(
+        f"{id}/{_LIKELIHOOD}-{size.name}/condition-4",
+        states=f"E[d_ML[]] <= {errors}",
+        given=[*DATABASE.given, *DATABASE.bounded, *_USERS, *size.given, *given, signal, condition],
+        proof=proof,
+        reading=rf"{size.reading} Condition 4 gives the bound on \(\rho_{{\max}}\) for large \(n\).",
+        scope="by a bound at every n, which vanishes as it must for a constant η > 0",
+    )
+
+
+def _almost_exact_under_condition_4(size: Size) -> Claim:
+    gain = f"log(n)*eta^2/(4*({size.a} + eta))"
+    plane = "proportional", f"eta/(2*({size.a} + eta))", f"{gain} - log({size.k})", f"{gain}/2"
+    return _under_condition_4(
+        "table-4.1", size, f"zeta >= ({size.a} + eta)*log(n)", plane, "eta > 0"
+    )
+
+
+_CONDITION_4 = {
+    "table-4.1": [_almost_exact_under_condition_4(size) for size in (_FEW, _MANY)],
+    "table-4.2": [
+        _under_condition_4(
+            "table-4.2",
+            _MANY,
+            "zeta >= ((1 + sqrt(alpha))^2 + eta)*log(n)",
+            (*_exact_plane(_LIKELIHOOD, _MANY), "h/(2*(1 + sqrt(max(alpha, 1))))"),
+            "h = eta*log(n)",
+            "h >= log(k)",
+        )
+    ],
+}
+
+
+def _table(model: Model, exact: bool) -> list[Claim]:
+    id, errors = f"table-{model.chapter}.{1 + exact}", "o(1)" if exact else "o(n)"
+    margin, scope = "h" if exact else "h*sqrt(log(n))", f"by a bound that is {errors} as h → ∞"
+    cells = [
+        claim(
+            f"{id}/{row.name}",
+            states=f"{row.mean} <= {row.errors}",
+            given=[*model.given, *_USERS, *row.given, f"zeta >= {row.entry}*log(n) + {margin}"],
+            proof=row.proof,
+            scope=scope,
+            **row.more,
+        )
+        for row in (_exact if exact else _almost_exact)(model)
+    ] + _CONDITION_4.get(id, [])
     whole = conjunction(
-        f"table-{setting.chapter}.{2 if exact else 1}",
-        rf"Each cell's signal gives \(\mathbb E\,d = {'o(1)' if exact else 'o(n)'}\), for its "
-        "estimator and number of candidates.",
+        id,
+        rf"Each cell's signal gives \(\mathbb E\,d = {errors}\), for its estimator and number of "
+        "candidates.",
         [cell.id for cell in cells],
         title="Exact alignment" if exact else "Almost-exact alignment",
-        hypotheses=[setting.signal, USERS, _ALPHA],
-        scope=_SCOPE,
-        on_record="argued",
+        scope=scope,
     )
     return [whole, *cells]
 
 
-tables = [
-    declared
-    for setting, exact in product(SETTINGS, (False, True))
-    for declared in _table(setting, exact)
+tables = [c for model in MODELS for exact in (False, True) for c in _table(model, exact)]
+entries = [
+    entries_agree("3.1", _almost_exact(PLANTED)),
+    entries_agree("3.2", _exact(PLANTED), "alpha >= 0"),
 ]

@@ -1,69 +1,34 @@
-"""The rows of Tables 3.3, 3.4, 4.3 and 4.4 that are faulty as printed, or whose proofs are."""
+"""The rows of Tables 3.3, 3.4, 4.3 and 4.4 that are faulty as printed, and the steps that fail."""
 
-from dataclasses import replace
-
-from sympy import Gt, Le, Max, Min, S, log, sqrt, symbols
-
-from ....theory.boundaries.curves import ellipse, parabola
-from ....theory.boundaries.tables.record import alpha, beta, n, nu
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim
-from ...claims.evidence import Evidence, Verdict, weakest
-from ...claims.methods import argument, at_points, by_theorem, holds, identity, refutation
-from .long_cycles import LONG_CYCLES, log_errors
-from .notation import (
-    CONDITION_4,
-    DATABASE,
-    PLANTED,
-    SETTINGS,
-    L,
-    Setting,
-    implied,
-    ratio_at,
-    row_hypotheses,
-    row_of,
-    row_statement,
-)
+from ...claims.proofs.steps import by, chain, have, tested, words
+from .long_cycles import vertical_row_fails
+from .notation import DATABASE, MODELS, PLANTED, USERS, Model
+from .partial_recovery import balanced, declared, unbalanced
+from .rows import Row
 
-gap = symbols("gamma", real=True)
-
-_ELLIPSE = r"1 + 2\sqrt{\beta(1 - \beta)}"
-_ORDER = r"O(n^{1-\beta})"
 _LINEAR = "table-3.4/max-row-linear"
-_PARABOLIC = "table-3.4/max-likelihood-parabolic"
 _CLOSED_ELLIPSE = "table-4.4/max-likelihood-elliptic"
-_VERTICAL = "table-{}.3/max-likelihood-vertical"
-
-# The rows that are stated here as printed, and in `partial_recovery` as corrected.
-CORRECTED = {_LINEAR, _CLOSED_ELLIPSE, _VERTICAL.format(3), _VERTICAL.format(4)}
-
-PROOF_GAPS = {
-    _PARABOLIC: Erratum(
-        ErratumKind.PROOF_GAP,
-        r"The proof sums a series in \(\varepsilon = n^{\beta - (\sqrt x - \sqrt\alpha)^2}\), "
-        r"which is 1 at the row's own \(x\), so that (3.9) asks for more signal than the row. The "
-        "row stands: start the series at a size larger by a constant factor.",
-        correction=PLANTED.union_bound("curved"),
-        affects=["theorem-3.3.3", "table-4.4/max-likelihood-parabolic"],
-        failing_step=f"{_PARABOLIC}/step",
-    )
-}
 
 
-def _vertical(setting: Setting) -> Claim:
-    id, database = _VERTICAL.format(setting.chapter), setting is DATABASE
+def _corrected(rows: list[Row], name: str) -> Row:
+    return next(row for row in rows if row.name == name)
+
+
+def _vertical(model: Model) -> Claim:
+    id, database = f"table-{model.chapter}.3/max-likelihood-vertical", model is DATABASE
     uncovered = r" The printed ranges also leave \(\beta = 1/2\) to no row." if database else ""
-
-    @claim(
+    printed = _corrected(balanced(model), "max-likelihood-vertical")._replace(
+        entry="2 + 2*log((sqrt(5) - 1)/2)/log(n)",
+        range="1/2 < beta <= 1" if database else "1/2 <= beta <= 1",
+        proof=(),
+    )
+    return declared(
+        model,
         id,
-        row_statement(
-            "max-likelihood-vertical",
-            r"2 + 2\log((\sqrt 5 - 1)/2)/\log n",
-            r"1/2 < \beta \le 1" if database else r"1/2 \le \beta \le 1",
-            r"n^{1-\beta}",
-        ),
-        hypotheses=row_hypotheses(setting, "3"),
+        printed,
         on_record="refuted",
-        uses=[LONG_CYCLES, *(["lemma-50"] if database else [])],
+        uses=["boundary/long-cycles", *(["lemma-50"] if database else [])],
         scope="by the exponent of n in the errors",
         erratum=Erratum(
             ErratumKind.MISPRINT,
@@ -73,48 +38,19 @@ def _vertical(setting: Setting) -> Claim:
             correction=f"{id}/corrected",
             affects=["theorem-4.4.2" if database else "theorem-3.3.2"],
         ),
-    )
-    def vertical() -> Evidence:
-        ratio = ratio_at(2 + 2 * log((sqrt(5) - 1) / 2) / L)
-        many_features = by_theorem(
-            "Central limit theorem",
-            r"at each \(n\), spread the information over ever more features. The scores are sums "
-            "of small independent terms, uncorrelated in the limit, so their law and the expected "
-            "errors tend to those of a planted matching.",
-        )
-        failure = at_points(
-            log_errors(ratio) <= 1 - beta,
-            [{beta: 1}],
-            because=r"This compares the exponents of \(n\) in the errors and in the row.",
-        )
-        witness = {
-            **(failure.witness or {}),
-            "zeta": "2*log(n) + 2*log((sqrt(5) - 1)/2)",
-            "n": "oo",
-        }
-        return refutation(
-            *([many_features] if database else []),
-            holds(
-                Gt(ratio, 1, evaluate=False),
-                because=r"At the printed signal, \(1 < \varepsilon \le e\).",
-            ),
-            holds(Le(ratio, S.Exp1, evaluate=False)),
-            replace(failure, witness=failure.witness and witness),
-        )
-
-    return vertical
+    )(lambda: vertical_row_fails(database))
 
 
-vertical_rows = [_vertical(setting) for setting in SETTINGS]
+vertical_rows = [_vertical(model) for model in MODELS]
 
-
-@claim(
+linear_row = declared(
+    PLANTED,
     _LINEAR,
-    row_statement(
-        "max-row-linear", r"2(\nu + \beta)\log n", r"\max(\alpha, 1) < \beta", r"n^{1-\beta}"
+    _corrected(unbalanced(PLANTED), "max-row-linear")._replace(
+        entry="2*(nu + beta)*log(n)",
+        given=["n >= 3"],
+        proof=[have("zeta/log(n) >= 2*(nu + beta)"), f"{_LINEAR}/corrected"],
     ),
-    hypotheses=row_hypotheses(PLANTED, "4"),
-    uses=[f"{_LINEAR}/corrected"],
     erratum=Erratum(
         ErratumKind.MISPRINT,
         r"The entry is a bound on \(\zeta/\log n\), but keeps a factor \(\log n\). So it is true, "
@@ -123,77 +59,84 @@ vertical_rows = [_vertical(setting) for setting in SETTINGS]
         affects=["theorem-3.3.3"],
         failing_step=f"{_LINEAR}/step",
     ),
-    on_record="argued",
 )
-def linear_row() -> Evidence:
-    row, where = row_of(_LINEAR), [L >= 1, nu >= 1, beta > Max(alpha, 1)]
-    return argument(holds(2 * (nu + beta) * L >= row.formula, where), *implied(row.range, where))
 
-
-@claim(
+linear_row_is_derived = claim(
     f"{_LINEAR}/step",
-    r"The entry \(2(\nu + \beta)\log n\) is no larger than the bound on \(\zeta/\log n\) that the "
-    "proof derives, in (3.2).",
-    hypotheses=[r"\(\max(\alpha, 1) < \beta\)"],
+    r"The entry is no larger than the bound on \(\zeta/\log n\) that the proof derives, in (3.2).",
+    states="2*(nu + beta)*log(n) <= 2*(nu + beta)",
+    given=["n >= 2", "1 <= nu < beta"],
     on_record="refuted",
 )
-def linear_row_is_derived() -> Evidence:
-    row = row_of(_LINEAR)
-    return at_points(
-        2 * (nu + beta) * log(n) <= row.formula,
-        [{n: 1000, alpha: 1, nu: log(2000) / log(1000), beta: 2}],
-        row.range,
-    )
 
-
-@claim(
+linear_row_restated = claim(
     f"{_LINEAR}/restated",
-    r"Maximum row estimation has \(\mathbb E\,d \le n^{1-\beta}\) if "
-    r"\(\zeta \ge (\nu + \beta)\log n\), as Sections 3.3.4 and 4.4.4 restate the row.",
-    hypotheses=row_hypotheses(PLANTED, "4"),
+    "The row as Sections 3.3.4 and 4.4.4 restate it.",
+    states="E[d_MR[]] <= n^(1 - beta)",
+    given=[*PLANTED.given, *USERS, "beta > nu", "zeta >= (nu + beta)*log(n)"],
+    let=["nu = log(N)/log(n)"],
+    fails_at={"n": 10, "N": 10, "beta": 9, "mu": 7},
+    proof=[
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        chain(
+            "E[d_MR[]]",
+            (
+                ">= n*erfc(mu/2)/2",
+                words(
+                    "A user is misaligned if one given rival wins, and the two weights differ by "
+                    r"a normal variable of mean \(\mu\) and variance 2.",
+                    name="One rival",
+                ),
+            ),
+            "> n^(1 - beta)",
+        ),
+    ],
     on_record="refuted",
-    uses=["table-3.6/parabolic"],
     erratum=Erratum(
         ErratumKind.MISPRINT,
         "The restatement lacks the factor 2 of inequality (3.2) and of the tables.",
         correction=f"{_LINEAR}/corrected",
     ),
 )
-def linear_row_restated() -> Evidence:
-    return refutation(
-        by_theorem(
-            "Definition of exact alignment",
-            r"for \(\beta > 1\) the errors would vanish, which takes the signal of the converse "
-            r"at \(\beta = 1\).",
-        ),
-        at_points(
-            Max(alpha, 1) + beta >= row_of("table-3.6/parabolic").formula.subs(beta, 1),
-            [{alpha: 1, beta: 2}],
-            row_of(_LINEAR).range,
-        ),
-    )
 
-
-@claim(
-    f"{_PARABOLIC}/step",
-    r"\(\varepsilon = n^{\beta - (\sqrt x - \sqrt\alpha)^2} < 1\) at "
-    r"\(x = (\sqrt\alpha + \sqrt\beta)^2\).",
-    hypotheses=[r"\(1 - \alpha < \beta \le \alpha\)"],
+smaller_bound_suffices = claim(
+    "table-3.3/max-likelihood-elliptic/step",
+    r"If \(b - \beta\) reaches the last bound of the proof's chain, then it reaches the first.",
+    states="gap >= c*(1 - b + sqrt(b*(1 - b)))^2/(1 - 2*b)^2",
+    given=["0 < b < 1/2", "c > 0", "gap >= c/(1 - 2*b)^2"],
+    fails_at={"b": "1/10", "c": "1/100", "gap": "1/64"},
     on_record="refuted",
 )
-def series_converges() -> Evidence:
-    ratio = n ** (beta - (sqrt(parabola(beta, alpha)) - sqrt(alpha)) ** 2)
-    return at_points(ratio < 1, [{n: 100, alpha: 1, beta: "1/4"}], row_of(_PARABOLIC).range)
 
+series_converges = claim(
+    "table-3.4/max-likelihood-parabolic/step",
+    r"The ratio \(\varepsilon\) of the proof's series is below 1 at the row's own signal.",
+    states="n^(beta - (sqrt(x) - sqrt(alpha))^2) < 1",
+    given=["n >= 2", "1 - alpha < beta <= alpha", "x = (sqrt(alpha) + sqrt(beta))^2"],
+    fails_at={"n": 100, "alpha": 1, "beta": "1/4"},
+    on_record="refuted",
+)
 
-@claim(
+constant_is_finite = claim(
+    f"{_CLOSED_ELLIPSE}/step",
+    "The proof's divisor is positive.",
+    states="(1 - 2*beta)^2 > 0",
+    given=["0 < beta <= 1/2"],
+    on_record="refuted",
+)
+
+_ELLIPSE = _corrected(unbalanced(DATABASE), "max-likelihood-elliptic")
+
+closed_elliptic_row = declared(
+    DATABASE,
     _CLOSED_ELLIPSE,
-    row_statement(
-        "max-likelihood-elliptic", _ELLIPSE, r"0 < \beta \le \min(1 - \alpha, 1/2)", _ORDER, True
+    _ELLIPSE._replace(
+        range="0 < beta <= min(1 - alpha, 1/2)",
+        errors=f"piecewise({_ELLIPSE.errors} if beta < 1/2, 3*e^3*sqrt(n)*N^(rho_max^2) otherwise)",
+        proof=tested(),
     ),
-    hypotheses=row_hypotheses(DATABASE, "4"),
     on_record="checked",
-    uses=[f"{_CLOSED_ELLIPSE}/corrected", f"{_CLOSED_ELLIPSE}/end"],
+    scope="proved but for β = 1/2, where one constant for the O is only tried at small sizes",
     erratum=Erratum(
         ErratumKind.PROOF_GAP,
         r"The range includes \(\beta = 1/2\), where the proof's constant "
@@ -205,42 +148,14 @@ def series_converges() -> Evidence:
         failing_step=f"{_CLOSED_ELLIPSE}/step",
     ),
 )
-def closed_elliptic_row() -> Evidence:
-    printed = [beta > 0, beta <= Min(1 - alpha, S.Half)]
-    found = argument(*implied(row_of(_CLOSED_ELLIPSE).range, [*printed, 2 * beta < 1]))
-    return replace(
-        found,
-        verdict=weakest([found.verdict, Verdict.CHECKED]),
-        scope="proved but for the bound under Condition 5 at β = 1/2",
-    )
 
-
-@claim(
-    f"{_CLOSED_ELLIPSE}/step",
-    r"The proof's divisor \((1 - 2\beta)^2\) is positive.",
-    hypotheses=[r"\(0 < \beta \le 1/2\)"],
-    on_record="refuted",
-)
-def constant_is_finite() -> Evidence:
-    return at_points((1 - 2 * beta) ** 2 > 0, [{beta: "1/2"}], [beta > 0, 2 * beta <= 1])
-
-
-@claim(
+end_of_the_ellipse = declared(
+    DATABASE,
     f"{_CLOSED_ELLIPSE}/end",
-    r"For \(\alpha \le 1/2\) and \(\zeta \ge 2\log n\), maximum likelihood has "
-    r"\(\mathbb E\,d \le n^{1/2 + o(1)}\).",
-    hypotheses=[*row_hypotheses(DATABASE, "4"), CONDITION_4],
-    uses=[f"{_CLOSED_ELLIPSE}/corrected"],
-    on_record="argued",
+    _ELLIPSE._replace(
+        entry="2",
+        range="0 < beta < 1/2 and alpha <= 1/2",
+        proof=[have(f"{_ELLIPSE.entry} <= 2"), f"{_CLOSED_ELLIPSE}/corrected"],
+    ),
+    scope="by a bound for every β < 1/2, so that the errors at β = 1/2 are n^(1/2 + o(1))",
 )
-def end_of_the_ellipse() -> Evidence:
-    where, below = [gap > 0, 2 * gap < 1, 2 * alpha <= 1], {beta: S.Half - gap}
-    return argument(
-        identity(ellipse(S.Half), 2),
-        holds(
-            ellipse(S.Half - gap) <= 2,
-            where,
-            because=r"The row applies at \(\beta = 1/2 - \gamma\), for every small \(\gamma > 0\).",
-        ),
-        *implied([condition.subs(below) for condition in row_of(_CLOSED_ELLIPSE).range], where),
-    )

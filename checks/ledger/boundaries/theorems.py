@@ -1,29 +1,27 @@
 """Theorems 3.3.1 to 3.3.4 and 4.4.1 to 4.4.4, which state their tables."""
 
+from ....theory.boundaries.tables.lookup import table
 from ...claims.declaration import Claim, conjunction
-from .notation import ASYMPTOTIC, CONDITION_4, DATABASE, SETTINGS, USERS, Setting, row_hypotheses
-from .printed_entries import UNBALANCED
+from .notation import DATABASE, MODELS, Model
 
 _ELLIPTIC = "table-4.4/max-likelihood-elliptic"
+_SCOPE = "by bounds with explicit constants at every n, for bounded α"
 
 
-def _unbalanced_parts(setting: Setting) -> list[str]:
-    if setting is not DATABASE:
-        return ["table-3.4"]
-    # The theorem asks for the exponent only, which the elliptic row has at its end too.
-    rows = [f"table-4.4/{entry.name}" for entry in UNBALANCED]
-    return [*(id for id in rows if id != _ELLIPTIC), f"{_ELLIPTIC}/corrected", f"{_ELLIPTIC}/end"]
-
-
-def _theorems(setting: Setting) -> list[Claim]:
-    chapter, database = setting.chapter, setting is DATABASE
+def _theorems(model: Model) -> list[Claim]:
+    chapter = model.chapter
     section = f"theorem-{chapter}.{chapter}"
-    errors = r"n^{1-\beta+o(1)}" if database else r"O(n^{1-\beta})"
-    guarantee = rf"\(\mathbb E\,d \le {errors}\)"
-    reading = "read of a planted matching, as its table is, though the text names databases"
-    if database:
-        reading = "read of Table 4.4, though the text names Table 4.3"
-        guarantee += f", given {CONDITION_4} where the table asks for a condition"
+    guarantee, unbalanced = r"\(\mathbb E\,d \le O(n^{1-\beta})\)", ["table-3.4"]
+    reading = (
+        "The text names databases here, but its chapter and its table are of a planted matching."
+    )
+    if model is DATABASE:
+        guarantee = (
+            r"\(\mathbb E\,d \le n^{1-\beta+o(1)}\), under Condition 4 where it asks for one"
+        )
+        reading = "The text names Table 4.3 here, but the unbalanced case is that of Table 4.4."
+        # The theorem asks for the exponent only, which the elliptic row has at its end too.
+        unbalanced = [*(row.claim for row in table("4.4").rows), f"{_ELLIPTIC}/end"]
     return [
         conjunction(
             f"{section}.1",
@@ -31,9 +29,7 @@ def _theorems(setting: Setting) -> list[Claim]:
             rf"{chapter}.2 give \(\mathbb E\,d = o(1)\).",
             [f"table-{chapter}.1", f"table-{chapter}.2"],
             title="Exact and almost-exact alignment",
-            hypotheses=[setting.signal, USERS, r"\(n \to \infty\)"],
-            scope=f"{ASYMPTOTIC}, for bounded α",
-            on_record="argued",
+            scope=_SCOPE,
         ),
         conjunction(
             f"{section}.2",
@@ -41,27 +37,23 @@ def _theorems(setting: Setting) -> list[Claim]:
             [f"table-{chapter}.3"],
             on_record="refuted",
             title="Expected errors in the balanced case",
-            hypotheses=row_hypotheses(setting, "3"),
             scope="by the exponent of n in the errors",
         ),
         conjunction(
             f"{section}.3",
             rf"The bounds on \(\zeta/\log n\) in Table {chapter}.4 give {guarantee}.",
-            _unbalanced_parts(setting),
+            unbalanced,
             title="Expected errors in the unbalanced case",
-            hypotheses=row_hypotheses(setting, "4"),
-            scope=f"{ASYMPTOTIC}; {reading}",
-            on_record="argued",
+            scope=_SCOPE,
+            reading=reading,
         ),
         conjunction(
             f"{section}.4",
             rf"At every \(n\), \(\log\mathbb E\,d\) is at most the entries of Table {chapter}.5.",
             [f"table-{chapter}.5"],
             title="Expected errors at a finite size",
-            hypotheses=[setting.signal, USERS],
-            on_record="argued",
         ),
     ]
 
 
-theorems = [theorem for setting in SETTINGS for theorem in _theorems(setting)]
+theorems = [theorem for model in MODELS for theorem in _theorems(model)]

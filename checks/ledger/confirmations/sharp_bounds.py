@@ -28,7 +28,6 @@ from ....theory.gaussian.information import planted_mean
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
 from ...claims.methods import argument, by_theorem, holds, identity
-from ...definitions.union_bounds import contest_plane
 from .exact_laws import is_normal_tail, zeta
 
 n, p, q, k, information, delta = symbols("n p q k I delta", positive=True)
@@ -38,6 +37,7 @@ g, tau, x, l, rate = symbols("g tau x l lambda", real=True)
 _MODEL = (
     r"a planted matching or any Gaussian databases, with \(n\) users and \(s\) extra candidates"
 )
+_UNIFORM = r"\(M\) is uniformly random"
 _SOFT = r"\(p = \mathbb E\min(1, e^{\tau - G})\) over a true pair, for any \(\tau\)"
 
 
@@ -89,7 +89,7 @@ def swaps() -> Evidence:
     r"Every estimator that gives each user one candidate has \(\mathbb E\,d \ge np\left(1 - "
     r"\frac{\min(\tau, I) - \log p + 1}{\log(np + s + 1)}\right)\).",
     title="A lower bound for every estimator, from hidden pairs",
-    hypotheses=[_MODEL, _SOFT],
+    hypotheses=[_MODEL, _UNIFORM, _SOFT],
     original=True,
     on_record="argued",
 )
@@ -139,7 +139,7 @@ def fano() -> Evidence:
     r"\(p - e^\tau/(m + 1)\). Maximum row has \(m = |\mathcal V| - 1\). Any estimator has at least "
     r"\(m = s\), even if it is told all other partners.",
     title="A lower bound for one row, with any correlations",
-    hypotheses=[_MODEL, _SOFT],
+    hypotheses=[_MODEL, _UNIFORM, _SOFT],
     original=True,
     on_record="argued",
 )
@@ -171,7 +171,7 @@ def packing() -> Evidence:
     r"as maximum row with \(s\) rivals for each user. Those errors do not rise if rivals are left "
     "out, or if correlations are raised.",
     title="A lower bound from the extra candidates",
-    hypotheses=[_MODEL],
+    hypotheses=[_MODEL, _UNIFORM],
     original=True,
     on_record="argued",
 )
@@ -237,7 +237,7 @@ def union() -> Evidence:
 )
 def sizes() -> Evidence:
     exponent = size_exponent(t, delta, n, s, information, rho)
-    contest = contest_plane(information, log(delta + s), t)
+    contest = t * information / (1 + t) - t * log(delta + s)
     rest = 1 + log(n / delta) + rho**2 * log(n + s)
     # The information at which φ = log q.
     at_q = (1 + t) * (log(delta + s) + (rest - log(q)) / t)

@@ -1,1 +1,0 @@
-from ..text.templating import render as render
