@@ -24,7 +24,7 @@ from .proofs.steps import Tested
 from .statements.statement import Statement, closure
 from .trials.trying import Trial, survives_at, try_out
 
-TIME_LIMIT = 30
+TIME_LIMIT = 60
 LAST_ROUND = 7
 """How many rounds of ever deeper search a step of a proof gets, counted from 0."""
 GLANCE = 2

@@ -17,6 +17,9 @@ from .tactics import definitions_for, equipped, has_range, restricted, with_valu
 
 Rest = Callable[[Sequent], bool]
 
+SHORT_HYPOTHESIS = 7
+"""The most parts of a hypothesis such as 0 <= t. Longer ones slow the search, so they wait."""
+
 
 @dataclass
 class Obstacle:
@@ -226,8 +229,13 @@ class Follower:
             is_wanted = formula in new or is_a_value or formula not in self.incidental
             return is_local(formula) and is_wanted and mentioned.issuperset(opaque_parts(formula))
 
+        def is_plain(formula: Term) -> bool:
+            is_short = len(list(formula.walk())) <= SHORT_HYPOTHESIS
+            return is_near(formula) and bool(is_short or formula in new or opaque_parts(formula))
+
         def search(known: Sequent) -> bool:
-            return any(restricted(known, self.reasoner, keeps) for keeps in (is_near, is_local))
+            filters = is_plain, is_near, is_local
+            return any(restricted(known, self.reasoner, keeps) for keeps in filters)
 
         return with_values_noted(goal, self.reasoner, search)
 

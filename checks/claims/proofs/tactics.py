@@ -22,6 +22,7 @@ from ...checker.rules.logic import (
 )
 from ...prover.reasoning import Reasoner
 from ...prover.tactics.structure import generalised
+from .linear import by_summands
 from .matching import MIRRORED, OPAQUE, Match, opaque_parts
 from .termwise import termwise
 
@@ -147,5 +148,13 @@ def with_values_noted(goal: Sequent, reasoner: Reasoner, then: Callable[[Sequent
 
 def equipped(reasoner: Reasoner) -> Reasoner:
     """The search, with these tactics around its own."""
-    first = (by_form, by_known_sides, _by_definitions_beside_sums, by_instances, termwise, by_same_functions)
+    first = (
+        by_form,
+        by_summands,
+        by_known_sides,
+        _by_definitions_beside_sums,
+        by_instances,
+        termwise,
+        by_same_functions,
+    )
     return replace(reasoner, tactics=(*first, *reasoner.tactics, by_definitions))

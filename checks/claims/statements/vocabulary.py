@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ....theory.core.exceptions import InputError, unknown_name
@@ -87,6 +87,15 @@ class Vocabulary:
 
     def abbreviated(self, quantity: Quantity) -> Term:
         """The text that a quantity abbreviates, as a lambda of its parameters."""
+        if quantity not in self._abbreviations:
+            self._abbreviations[quantity] = self._read_abbreviation(quantity)
+        return self._abbreviations[quantity]
+
+    @cached_property
+    def _abbreviations(self) -> dict[Quantity, Term]:
+        return {}
+
+    def _read_abbreviation(self, quantity: Quantity) -> Term:
         body = Vocabulary(self.quantities).read(quantity.equals).meant
         if strays := body.free - set(quantity.symbols):
             names = ", ".join(sorted(v.label for v in strays))
