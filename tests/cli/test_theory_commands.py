@@ -36,7 +36,7 @@ def test_no_name_gives_a_list(alignlimits, command, entry):
         ("show theorem-5.4.2", "theorem-5.4.1"),
         ("table 3.9", "no table '3.9'"),
         ("plot 3.3", "-o"),
-        ("plot 3.3 -o figure.gif", ".pdf, .svg or .png"),
+        ("plot 3.3 -o figure.gif", ".pdf, .svg, .png or .csv"),
         ("plot 3.3 -o absent/figure.pdf", "no folder absent"),
         ("plot 5.3 -o figure.pdf --alpha 1", "has no alpha"),
         ("plot 5.5 -o figure.pdf --z 0", "z must be"),

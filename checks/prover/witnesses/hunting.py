@@ -12,18 +12,25 @@ from ...checker.language.terms import TRUE
 from ..search import Search
 from ..tactics.cells import closing_move
 from ..tactics.periods import within_one_period
-from ..tactics.regions import Case, Division
+from ..tactics.regions import Case, Division, conditions_of
 from .edges import beside_crossings, with_whole_roundings
+from .guessing import guessed_points
 from .points import Finding, Witness, witnesses
 from .suspects import sampled, scattered, suspects
 
 SCATTERED = (0, 100, 1000)
 MOST_CELLS = 300
+MOST_GUESSED = 4
 
 
 def domain_points(goal: Sequent, search: Search) -> Iterator[Witness]:
     """Points that meet the elementary conditions. Raises `LookupError` if there can be none."""
     domain, loose = goal.about(TRUE), []
+    names = frozenset(v for v in domain.free if v.op == "variable")
+    conditions = conditions_of(domain)
+    if all(condition.free for condition in conditions):
+        guessed = islice(guessed_points(conditions, names, search), MOST_GUESSED)
+        yield from (Witness(Finding.HOLDS, values) for values in guessed)
     for cell, _ in Division(domain, search).cases():
         if closing_move(Case(cell, False), TRUE, search) is None:
             loose.append(cell)
