@@ -127,13 +127,14 @@ def at_points(
     """
     from ...numerics.evaluation.balls import truth
     from ...theory.core.exact import exact_as_typed
+    from ...theory.core.printing import latex
     from ..notation.sympy_terms import statement_of, term_of
 
     method, tried = "ball arithmetic at points", []
     for given in points:
         point = {symbol: exact_as_typed(value) for symbol, value in given.items()}
         shown = {str(symbol): str(value) for symbol, value in point.items()}
-        place = ", ".join(f"{name} = {value}" for name, value in shown.items())
+        place = ", ".join(rf"\({latex(symbol)} = {latex(at)}\)" for symbol, at in point.items())
         if not all(truth(condition, point) for condition in where):
             return Evidence(Verdict.UNDECIDED, method, (Step(f"{place} is not in the domain."),))
         answer = truth(relation, point)
@@ -171,8 +172,9 @@ def for_each(
             found = Evidence(Verdict.CHECKED, method) if found else _failed_case(method, name, case)
         if not found.verdict.supports:
             witness = {name: str(case), **(found.witness or {})}
-            steps = (Step(f"Take {name} = {case}."), *found.steps)
-            return replace(found, steps=steps, witness=witness)
+            # Only a refutation keeps its witness, so any other verdict needs the case as a step.
+            named = [] if found.verdict is Verdict.REFUTED else [Step(f"Take {name} = {case}.")]
+            return replace(found, steps=(*named, *found.steps), witness=witness)
         results.append(found)
     if not results:
         return Evidence(Verdict.UNDECIDED, method, (Step("There was no case to test."),))
