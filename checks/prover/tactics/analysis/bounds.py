@@ -28,9 +28,8 @@ def by_comparison(context: Context, claim: Term) -> bool:
         for whole in outermost(claim, RANGED)[:3]:
             with suppress(Stuck):
                 is_upper, target = solved_for(Symbolic(context, claim), claim, whole)
-                if _by_wider_range(context, claim, whole, is_upper):
-                    return True
-                if _by_tilting(context, claim, whole, is_upper):
+                methods = (_by_wider_range, _by_tilting, _by_weierstrass)
+                if any(method(context, claim, whole, is_upper) for method in methods):
                     return True
                 counts = (0, 1, 2, 4) if claim.free else (0, 1, 4, 40)
                 for peeled in counts if whole.op == "sum" and is_numerical(whole) else (0,):
@@ -56,6 +55,16 @@ def _by_tilting(context: Context, claim: Term, whole: Term, is_upper: bool) -> b
                 if context.with_lemmas(compared, lemmas):
                     return joined(context, claim, compared, *lemmas, value)
     return False
+
+
+def _by_weierstrass(context: Context, claim: Term, whole: Term, is_upper: bool) -> bool:
+    """A product of factors 1 - u in [0, 1] is at least 1 less the sum of the u, by induction."""
+    if whole.op != "product" or is_upper or outermost(claim, ("sum",)):
+        return False
+    k, body = whole.args[0].args
+    bound = 1 - build("sum", function(k, 1 - body), *whole.args[1:])
+    is_enough = context.is_plausible(replaced(claim, {whole: bound}))
+    return is_enough and context.shows(whole >= bound) and joined(context, claim, whole >= bound)
 
 
 def _tail(whole: Term, peeled: int) -> Term:
@@ -171,7 +180,8 @@ def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
             "it is no product",
         )
         return replaced(target, {t: at(t.args[0], x) for t in inner})
-    (v,) = whole.args[2].free or [x]
+    require(len(whole.args[2].free) == 1, "the end is not one variable")
+    (v,) = whole.args[2].free
     moved = replaced(target, {v: x + v - whole.args[2]})
     return algebra.tidied(moved / replaced(moved, {x: x - 1}))
 

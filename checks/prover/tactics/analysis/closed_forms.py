@@ -9,7 +9,9 @@ from ....checker.language.substitution import at, replaced
 from ....checker.language.terms import Term, equal, term
 from ....checker.rules.combinations import linear_combination
 from ....checker.workspace import remembered
-from .context import ANALYTIC, Context, first_of, outermost
+from .context import ANALYTIC, Context, first_of, nested, outermost
+
+DEEPEST = 12
 
 # A method proves an equation with the term on its left. The right may need closed forms in turn.
 Method = Callable[[Context, Term], Term | None]
@@ -29,7 +31,7 @@ def closed_form(context: Context, whole: Term) -> Term:
     if effort not in known and not any(known.values()):
         known[effort] = None  # So that no search waits for itself.
         try:
-            with suppress(Stuck):
+            with suppress(Stuck), nested("closed forms", DEEPEST):
                 methods = map(_finishing, METHODS[whole.op])
                 known[effort] = first_of(methods, context, whole)
         except BaseException:

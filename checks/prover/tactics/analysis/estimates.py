@@ -261,7 +261,12 @@ def _once(method: Callable[[Term, Point], arb]) -> Callable[[Term, Point], arb]:
             raise NoEstimate
         key = whole, frozenset((v, point[v].mid().man_exp()) for v in whole.free if v in point)
         if key not in _known():
-            _known()[key] = method(whole, point)
+            try:
+                _known()[key] = method(whole, point)
+            except NoValue as failure:
+                # Large parameters move what matters beyond the places that are looked at.
+                is_far = any(abs(point[v]) > 150 for v in whole.free if v in point)
+                raise NoEstimate if is_far and failure.args[0] == whole else failure from None
         return _known()[key]
 
     return remembering

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from flint import arb
 
 from ....checker.algebra.elementary import derivative
 from ....checker.exceptions import Stuck, require
-from ....checker.language.substitution import at
-from ....checker.language.terms import Term, build, equal, term
+from ....checker.language.substitution import at, replaced
+from ....checker.language.terms import Term, build, equal, in_order, term
 from ....checker.rules import extrema
 from ....checker.rules.ranges import toward, within
 from .closed_forms import body_of, closed_form
-from .context import Context, function, outermost
+from .context import Context, first_of, function, outermost
 from .estimates import estimate, optimum
 from .joining import by_tangent, joined, solved_for
 from .samples import simple_fraction
@@ -95,9 +96,19 @@ def enclosing(context: Context, whole: Term, slack: Term) -> list[Term]:
 
 
 def by_uniform_bound(context: Context, claim: Term) -> bool:
-    """That a supremum is at most some term, or an infimum at least, with no optimiser."""
+    """Bound an extremum with no optimiser: throughout its range, or by its value at a point."""
     for whole in outermost(claim, extrema.SIGNS)[:1]:
         is_upper, bound = solved_for(Symbolic(context, claim), claim, whole)
         if is_upper == (whole.op == "supremum"):
             return joined(context, claim, _bounded(context, whole, bound, None))
+        _, low, high = whole.args
+        places = [(low + high) / 2] if low.sort == high.sort == "v" else []
+        for place in (*places, term(1), *(v for v in in_order(claim.free) if v.op == "variable")):
+            reached = replaced(claim, {whole: at(whole.args[0], place)})
+            if context.is_plausible(build("and", *within(whole, place), reached)):
+                known = first_of(
+                    [partial(_bounded, bound=term(c), place=None) for c in (0, 1)], context, whole
+                )
+                lemma = context.assuming(known).derive(extrema.value_at, whole=whole, point=place)
+                return context.with_lemmas(lemma, [known]) and joined(context, claim, lemma)
     return False

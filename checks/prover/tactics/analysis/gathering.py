@@ -10,7 +10,7 @@ from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import alike, at, replaced
 from ....checker.language.terms import Term, build, term
 from ....checker.rules import ranges
-from .context import RANGED, Context, function, nested, outermost
+from .context import GAMMAS, RANGED, Context, function, nested, outermost, unbound_parts
 from .joining import COMPARISONS, combined, gap_of
 from .symbolic import Symbolic
 
@@ -43,6 +43,28 @@ def _by_splitting(context: Context, claim: Term, whole: Term, cut: Term) -> bool
     known = any(whole in outermost(formula, RANGED) for formula in context.given)
     parts = context.derive(ranges.splitting, whole=whole, cut=cut, known=known)
     return context.by_substituting(claim, parts)
+
+
+def by_reflection(context: Context, claim: Term) -> bool:
+    """Count a sum of a function of n - k, which ends near n, from its other end."""
+    for whole in outermost(claim, ("sum",)):
+        k, inside = context.inside(whole)
+        body = at(whole.args[0], k)
+        for part in (t for t in unbound_parts(body) if t.op == "+" and t.free & whole.args[2].free):
+            offset = Symbolic(inside, body).tidied(part + k)
+            if k in part.free and k not in offset.free and not outermost(body, GAMMAS):
+                with nested("reflection", 1):
+                    turned = context.derive(
+                        ranges.shifting, whole=whole, offset=offset, reflect=True
+                    )
+                    f = turned.args[1].args[0]
+                    j, there = context.inside(turned.args[1])
+                    tidy = function(j, Symbolic(there, f).tidied(at(f, j)))
+                    same = context.derive(
+                        ranges.linearity, whole=turned.args[1], parts=[(term(1), tidy)]
+                    )
+                    return context.by_substituting(claim, turned, same)
+    return False
 
 
 def by_terms(context: Context, claim: Term) -> bool:
@@ -104,6 +126,8 @@ def by_terms(context: Context, claim: Term) -> bool:
 def by_exponentials(context: Context, claim: Term) -> bool:
     """Write products of positive terms as the exponentials of sums, and then take logarithms."""
     products = outermost(claim, ("product",))
+    has_logarithms = all(context.is_plausible(side > 0) for side in claim.args if side != term(0))
+    require(has_logarithms, "a side may not be positive")
     for whole in products:
         x, inside = context.inside(whole)
         require(inside.is_plausible_pointwise(at(whole.args[0], x) > 0), "a factor may be 0")

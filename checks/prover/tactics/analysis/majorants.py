@@ -73,6 +73,8 @@ def _standard_bounds(value: Term, x: Term, ends: list[Term]) -> Iterator[Term]:
             yield build("exp", value - 1)
         case "log":
             yield from (u - 1, 1 - 1 / u, 2 * build("sqrt", u))
+        case "cosh":
+            yield build("exp", u**2 / 2)
         case "exp":
             yield from (term(1), 1 + u, 1 / (1 - u))
         case "sin" | "cos" | "tanh" | "erf":

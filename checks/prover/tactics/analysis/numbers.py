@@ -9,7 +9,7 @@ from ....checker.language.terms import Term, equal, term
 from ....checker.rules import ranges
 from ....checker.rules.quadrature import enclosed, numerical_value
 from .closed_forms import closed_form
-from .context import ANALYTIC, RANGED, Context, function, outermost, with_ends
+from .context import ANALYTIC, RANGED, Context, function, is_within, nested, outermost, with_ends
 from .estimates import curve, estimate
 from .extrema import enclosing
 from .joining import joined
@@ -23,7 +23,9 @@ _MULTIPLES = (1, 2, 3, 4, 5, 7, 16, 101, 1000, 10**6)
 
 def by_enclosures(context: Context, claim: Term) -> bool:
     wholes = outermost(claim, ANALYTIC)
+    require(not is_within("enclosed"), "they have been enclosed")
     require(wholes and not any(whole.free for whole in wholes), "a term is not a number")
+    require(claim.op != "=" or claim.args[0] == claim.args[1], "bounds give no equation")
     room = fmpq(1)
     if claim.op != "=" and not claim.free:
         with suppress(NoEstimate):
@@ -31,8 +33,9 @@ def by_enclosures(context: Context, claim: Term) -> bool:
             room = simple_fraction(gap, gap / 10) if gap > 0 else fmpq(1, 10**12)
     for slack in SLACKS:
         lemmas = [f for whole in wholes for f in _enclosure(context, whole, room * slack)]
-        if context.with_lemmas(claim, lemmas):
-            return True
+        with nested("enclosed", 1):
+            if context.with_lemmas(claim, lemmas):
+                return True
     return False
 
 

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from ....checker.algebra import elementary as el
 from ....checker.algebra.functions import Function, lone, number, variable
-from ....checker.algebra.kernels import WAVES, Kernel, Kind
+from ....checker.algebra.kernels import POWERS, WAVES, Kernel, Kind
 from ....checker.checking import Facts
 from ....checker.exceptions import Stuck, require
 from ....checker.language.substitution import replaced
@@ -101,9 +101,11 @@ class Symbolic(Pointwise):
             return [root for value in values for root in self._undone(moving[0], value, v)]
         if all(atom.kind is Kind.LOG for atom in moving) and all(sum(p) <= 1 for p in parts):
             return self.roots(el.exp(f / f.partial(moving[0])) - 1, v)
-        if len(parts) == 2 and all(atom.kind is Kind.EXP for atom in moving):
+        if len(parts) == 2 and any(atom.kind is Kind.EXP for atom in moving):
             first, second = (c * monomial(moving, powers) for powers, c in parts.items())
-            return self.roots(self.log(-first / second), v)
+            ratio = -first / second
+            is_plain = all(a is v or a.kind in POWERS for a in moving)
+            return self.roots(self.log(ratio), v) if is_plain else []
         root = next((a for a in moving if a.kind is Kind.ROOT and a.n == 2), None)
         if root is None:
             return []

@@ -101,7 +101,7 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
     if wholes and len(_useful_forms(context, claim)) == len(wholes) and not reasoner.effort:
         return False
     if claim.op in COMPARISONS and claim.args[0] == claim.args[1]:
-        methods += [by_enclosures, _converges]
+        methods += [] if is_within("closed forms") else [by_enclosures, _converges]
     elif is_within("induction") and not is_within("steps"):
         methods += [gathering.by_alignment]
     elif claim.op in COMPARISONS and wholes:
@@ -110,6 +110,7 @@ def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
             gathering.by_alignment,
             gathering.by_exponentials,
             gathering.by_terms,
+            gathering.by_reflection,
         ]
         late = [bounds.by_comparison, extrema.by_uniform_bound, integers.by_induction]
         methods += late[::-1] if outermost(claim, ("product",)) else late
