@@ -44,8 +44,10 @@ class Region:
 
     def shows(self, f: Function, strict: bool = False) -> bool:
         f = _without_powers(f)
-        if not f.variables and (f == 0 or (found := sign_at(f, {}))):
-            return not strict if f == 0 else found > 0
+        if f == 0:
+            return not strict
+        if not f.variables and (found := sign_at(f, {})):
+            return found > 0
         return self.premises.shows(build(">" if strict else ">=", self.term(f), 0))
 
     def sign(self, f: Function) -> int | None:
@@ -153,7 +155,7 @@ def _constant_term(f: Function) -> fmpq:
 
 def _anonymous(part: Term) -> Term:
     """A lambda of one variable under a name that does not depend on the one it had."""
-    if part.op != "lambda" or len(part.args) > 2:
+    if part.op != "lambda" or len(part.args) != 2:
         return part
     name = fresh(symbol("u", part.args[0].op), part.free)
     return build("lambda", name, at(part, name))

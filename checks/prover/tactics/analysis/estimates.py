@@ -50,7 +50,9 @@ def estimate(value: Term, point: Point) -> arb:
     else:
         args = [estimate(arg, point) for arg in value.args]
         found = (
-            _OPERATIONS[value.op](*args) if value.op in _OPERATIONS else getattr(*args, value.op)()
+            _OPERATIONS[value.op](*args)
+            if value.op in _OPERATIONS
+            else getattr(args[0], value.op)()
         )
     if not found.is_finite() and any(not a.rad() < 1e-7 or not abs(a) < 1e30 for a in args):
         raise NoEstimate  # The numbers are too rough or too large, which says nothing of a value.
@@ -117,12 +119,12 @@ def _power(base: arb, exponent: arb) -> arb:
 
 
 def _binomial(n: arb, k: arb) -> arb:
-    if (whole := _as_whole(k)) in range(30):
+    if (whole := _as_whole(k)) is not None and 0 <= whole < 30:
         return n.bin(whole)
     return (n + 1).gamma() * _rounded(k + 1).rgamma() * _rounded(n - k + 1).rgamma()
 
 
-_OPERATIONS: dict[str, Callable[..., arb]] = {
+_OPERATIONS: dict[str, Callable[..., Any]] = {
     "pi": arb.pi,
     "e": arb.const_e,
     "+": lambda *parts: sum(parts[1:], parts[0]),

@@ -54,7 +54,8 @@ def by_previous_case(context: Context, claim: Term) -> bool:
         and counters(context, claim)
     ):
         return False
-    return from_one(context, claim, lemma)
+    is_aligned = {*outermost(claim, RANGED)} <= {*outermost(lemma, RANGED)}
+    return is_aligned and from_one(context, claim, lemma)
 
 
 def _starts(context: Context, n: Term, claim: Term) -> Iterator[Term]:

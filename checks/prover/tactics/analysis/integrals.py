@@ -119,7 +119,7 @@ def by_substitution(context: Context, whole: Term) -> Term | None:
             )
         else:
             options.append((low + (high - low) * t, unit, True))
-    if any(part.op == "log" and f.args[0] in part.free for part in f.walk()):
+    if low.sort == "v" and any(part.op == "log" and f.args[0] in part.free for part in f.walk()):
         ends = [
             build("-inf") if low == term(0) else build("log", low) if low != term(1) else term(0)
         ]

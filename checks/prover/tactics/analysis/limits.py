@@ -167,7 +167,7 @@ def _explicitly(context: Context, claim: Term) -> bool:
     with suppress(Stuck), at_most(EXPLICIT_WORK):
         sizes = [estimate(ratio, place) for place in there.points(ratio, count=20)]
         sizes += [abs((a - b) / c) for rows in approaches(claim, {}) for a, b, c in rows]
-        constant = term(dyadic(max(size.mid() for size in sizes) * 1.25).floor() + 1)
+        constant = term(int(dyadic(max(size.mid() for size in sizes) * 1.25).floor()) + 1)
         return context.quick().attempt(
             claim, constant_and_range, constant=constant, near=function(x, near)
         )

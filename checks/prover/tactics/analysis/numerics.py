@@ -88,11 +88,14 @@ def extrapolated(whole: Term, values: list[arb], otherwise: str) -> arb:
 
 def placed(low: arb | None, high: arb | None, s: arb) -> tuple[arb, arb]:
     """A smooth, rising map of the line onto a range, and its derivative."""
-    if low is None and high is None:
-        return (s / 2).sinh(), (s / 2).cosh() / 2
-    if low is None or high is None:
-        step = (s if high is None else -s).exp()
-        return (low + step if high is None else high - step), step
+    if low is None:
+        return (
+            ((s / 2).sinh(), (s / 2).cosh() / 2)
+            if high is None
+            else (high - (-s).exp(), (-s).exp())
+        )
+    if high is None:
+        return low + s.exp(), s.exp()
     share = 1 / (1 + (-s).exp())
     return low + (high - low) * share, (high - low) * share * (1 - share)
 

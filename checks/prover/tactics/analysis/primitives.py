@@ -58,7 +58,9 @@ def _solved(
     target: Function, options: list[Function], operator: Callable[[Function], Function], v: Kernel
 ) -> Function | None:
     weights = linear_fit(target, [operator(g) for g in options], lambda a: v in a.variables)
-    return weights and sum((w * g for w, g in zip(weights, options, strict=True)), number(0))
+    if weights is None:
+        return None
+    return sum((w * g for w, g in zip(weights, options, strict=True)), number(0))
 
 
 def antiderivative_of(
@@ -142,7 +144,9 @@ def antidifference_of(
         moved = [
             algebra.at(whole, k, k + j) for j in range(-SHIFTS, SHIFTS) if j < 2 or whole.size < 12
         ]
-        before, after = math.prod(moved[:SHIFTS]), math.prod(moved[SHIFTS:])
+        before, after = (
+            math.prod(some, start=number(1)) for some in (moved[:SHIFTS], moved[SHIFTS:])
+        )
         bottom = before / (before / after).numerator
         for near in moved[SHIFTS - 1 : SHIFTS + 1] if v in ratio.variables else ():
             bottom *= (near / bottom).numerator
@@ -159,5 +163,6 @@ def primitive(algebra: Symbolic, body: Term, x: Term, is_discrete: bool) -> Term
     f, v = algebra.explicit(body, x)
     method = antidifference_of if is_discrete else antiderivative_of
     parts = [method(algebra, main, rest, v) for main, rest in groups(f, v)]
-    require(None not in [part and 1 for part in parts], "no primitive was found")
-    return algebra.written(sum(parts, number(0)))
+    found = [part for part in parts if part is not None]
+    require(len(found) == len(parts), "no primitive was found")
+    return algebra.written(sum(found, number(0)))

@@ -17,6 +17,7 @@ from .context import (
     ANALYTIC,
     GAMMAS,
     ORDERS,
+    POWERS,
     RANGED,
     Context,
     context_of,
@@ -83,9 +84,13 @@ def by_closed_forms(goal: Sequent, reasoner: Reasoner) -> bool:
 def _useful_forms(context: Context, claim: Term) -> dict[Term, Term]:
     """At first, a product is bounded factor by factor and not through gamma functions."""
     is_bound = claim.op in ("<", "<=", ">", ">=") and claim.free and not context.reasoner.effort
-    if is_bound and any(t.free for t in outermost(claim, ("product",))):
-        return {}
-    return known_forms(context, claim)
+
+    def is_kept(whole: Term) -> bool:
+        if not is_bound or whole.op != "product" or whole.args[0].args[1].op in ("exp", *POWERS):
+            return True
+        return sums.length_of(context, whole) is not None
+
+    return known_forms(context, build("+", 0, 0, *filter(is_kept, outermost(claim, ANALYTIC))))
 
 
 def estimating(goal: Sequent, reasoner: Reasoner) -> bool:
