@@ -13,9 +13,13 @@ STANDARD_ERRORS = 7
 
 
 def probability(event: Any) -> Any:
-    share, count = float(np.mean(event(event.outcomes))), len(event.outcomes)
-    if not event.is_sampled:
-        return share
+    happens = np.broadcast_to(event(event.outcomes), event.outcomes.shape)
+    return estimated_share(happens) if event.is_sampled else float(happens.mean())
+
+
+def estimated_share(happens: Any) -> arb:
+    """A probability, from whether the event happens in each of some independent samples."""
+    share, count = float(np.mean(happens)), len(happens)
     error = (share * (1 - share) / count) ** 0.5 + 3 / count
     return arb(share, STANDARD_ERRORS * error)
 

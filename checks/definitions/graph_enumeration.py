@@ -1,8 +1,10 @@
 """Correlated Erdős–Rényi graphs from their definition: sums over the states of vertex pairs."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations, product
 from math import prod
+from typing import Any
 
 import numpy as np
 import sympy
@@ -13,6 +15,10 @@ from ...theory.graphs.edge_law import EdgeLaw
 
 # Whether a pair is an edge in A, and whether in B.
 State = tuple[int, int]
+# Whether the first or second of two vertices is joined to an anchor, counted from 1.
+Pattern = Callable[[int, int], int]
+
+MOST_VERTICES = 5
 
 
 def states(law: EdgeLaw) -> dict[State, Expr]:
@@ -63,12 +69,50 @@ def degree_difference(law: EdgeLaw, at_u: tuple[int, ...], at_v: tuple[int, ...]
     return mean(law, pairs, power) / mean(law, pairs, given)
 
 
-def edges_to_anchors(n: int, h: int, odds: NDArray[np.int64]) -> NDArray[np.int64]:
+def edges_to_anchors(n: int, h: int, odds: NDArray[Any]) -> NDArray[Any]:
     """The odds of the edges from two vertices to the h highest degrees among the other n − 2.
 
     A pair has the state (i, j) with odds[i, j]. The result is indexed by whether the two graphs
     list the same anchors, and then by the 2h edges, each in A and then in B.
     """
+    cells, pair_states = _all_graphs(n, h)
+    total = np.zeros(2 ** (1 + 4 * h), odds.dtype)
+    np.add.at(total, cells, odds.ravel()[pair_states].prod(axis=0))
+    return total.reshape((2,) * (1 + 4 * h))
+
+
+def first_pattern(x: Pattern, n: int, h: int, *law: float) -> float:
+    return _pattern_odds(x, None, n, h, law).sum()
+
+
+def second_pattern(y: Pattern, n: int, h: int, *law: float) -> float:
+    return _pattern_odds(None, y, n, h, law).sum()
+
+
+def both_patterns(x: Pattern, y: Pattern, n: int, h: int, *law: float) -> float | None:
+    agree = _pattern_odds(None, None, n, h, law)[1].sum()
+    return _pattern_odds(x, y, n, h, law)[1] / agree if agree else None
+
+
+def _pattern_odds(
+    x: Pattern | None, y: Pattern | None, n: int, h: int, law: tuple[float, ...]
+) -> NDArray[np.float64]:
+    """The part of `edges_to_anchors` that fits the patterns. Any edges fit None."""
+    if n > MOST_VERTICES:
+        raise NotImplementedError
+    places = product((1, 2), range(1, h + 1), (x, y))
+    edges = (pattern(i, j) if pattern else slice(None) for i, j, pattern in places)
+    return _probabilities(n, h, *law)[:, *edges]
+
+
+@lru_cache
+def _probabilities(n: int, h: int, p11: float, p10: float, p01: float) -> NDArray[np.float64]:
+    return edges_to_anchors(n, h, np.array([[1 - p11 - p10 - p01, p01], [p10, p11]], float))
+
+
+@lru_cache
+def _all_graphs(n: int, h: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For every pair of graphs, its place in `edges_to_anchors` and the states of its pairs."""
     others = n - 2
     inner = list(combinations(range(others), 2))
     drawn = np.indices((2, 2) * (len(inner) + 2 * others), np.int8)
@@ -79,9 +123,7 @@ def edges_to_anchors(n: int, h: int, odds: NDArray[np.int64]) -> NDArray[np.int6
     outward = drawn[len(inner) :].reshape(2, others, 2, -1)
     edges = np.take_along_axis(outward, anchors[None], axis=1).reshape(4 * h, -1)
     agree = (anchors[:, 0] == anchors[:, 1]).all(axis=0).astype(int)
-    total = np.zeros((2,) * (1 + 4 * h), np.int64)
-    np.add.at(total, (agree, *edges), odds[drawn[:, 0], drawn[:, 1]].prod(axis=0))
-    return total
+    return np.ravel_multi_index((agree, *edges), (2,) * (1 + 4 * h)), 2 * drawn[:, 0] + drawn[:, 1]
 
 
 def _draws(law: Mapping[State, Expr], pairs: int) -> Iterator[tuple[tuple[State, ...], Expr]]:

@@ -3,10 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from alignlimits.checks.ledger.confirmations import table_slopes
-from alignlimits.checks.ledger.confirmations import theorem_slopes
-from alignlimits.checks.ledger.confirmations.readings import Source, read
+from alignlimits.checks.ledger.confirmations import table_slopes, theorem_slopes
 from alignlimits.checks.ledger.confirmations.simulated_errors import mean_within
+from alignlimits.checks.ledger.confirmations.slope_checks import Source, measure
 from alignlimits.numerics.analysis.laws.expected_errors import exact_errors
 from alignlimits.numerics.models.model import planted
 from alignlimits.theory.boundaries.tables import record
@@ -23,16 +22,16 @@ def moved(check, factor):
     return replace(check, allowed=lambda setting, x: check.allowed(setting, x / factor))
 
 
-def assert_only_the_true_boundary_passes(check, readings, factors=(0.85, 1.15)):
-    assert check.judge(readings).verdict.supports
+def assert_only_the_true_boundary_passes(check, measurements, factors=(0.85, 1.15)):
+    assert check.judge(measurements).verdict.supports
     for factor in factors:
-        assert moved(check, factor).judge(readings).verdict == "undecided"
+        assert moved(check, factor).judge(measurements).verdict == "undecided"
 
 
 @pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
 def test_a_boundary_moved_by_15_percent_is_rejected(check):
-    """A rejection by one reading stands whatever the others say, so the random ones can wait."""
-    certain = [read(probe, probe.quick) for probe in check.probes if not probe.source.is_random]
+    """A rejection by one measurement stands whatever the others say, so random ones can wait."""
+    certain = [measure(probe, probe.quick) for probe in check.probes if not probe.source.is_random]
     assert_only_the_true_boundary_passes(check, certain)
 
 
@@ -46,8 +45,8 @@ def test_a_boundary_moved_by_15_percent_is_rejected(check):
 )
 def test_simulation_alone_rejects_a_moved_curve(id, x, factors):
     [probe] = (probe for probe in CHECKS[id].probes if probe.source is Source.SIMULATION)
-    readings = [read(replace(probe, x=x), ((2000, 200), (40_000, 12)))]
-    assert_only_the_true_boundary_passes(CHECKS[id], readings, factors)
+    measurements = [measure(replace(probe, x=x), ((2000, 200), (40_000, 12)))]
+    assert_only_the_true_boundary_passes(CHECKS[id], measurements, factors)
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.id)

@@ -14,8 +14,8 @@ from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
 from ...claims.exponents import grows_like
 from ...claims.methods import all_of, argument, simulation
-from .readings import SEED
 from .simulated_errors import mean_within
+from .slope_checks import SEED
 
 # Each size with its trials, for a quick check and for a thorough one.
 _SLOPE_RUNS = ((1000, 60), (16_000, 5)), ((10_000, 100), (100_000, 20))

@@ -2,7 +2,7 @@
 
 from math import isclose, log, prod
 
-from sympy import Expr, Rational, S, diff, exp, limit, oo, pi, sqrt, symbols
+from sympy import Expr, Rational, Symbol, exp, sqrt
 
 from ....numerics.analysis.laws.chains import Chain, Shape, win_probability
 from ....numerics.analysis.laws.expected_errors import exact_errors
@@ -13,19 +13,15 @@ from ....theory.gaussian.error_laws import (
     mode_weights,
     normal_tail,
     path_modes,
-    planted_false_negative,
-    planted_false_positive,
-    planted_win,
     two_cycle_win,
 )
 from ....theory.gaussian.generating_function import log_generating_function
-from ....theory.gaussian.information import planted_density, planted_mean
+from ....theory.gaussian.information import planted_mean
 from ...claims.declaration import claim
-from ...claims.evidence import Evidence, Step
-from ...claims.methods import argument, for_each, identity
-
-zeta, l = symbols("zeta l", positive=True)
-w = symbols("w", real=True)
+from ...claims.evidence import Evidence
+from ...claims.library.scores import MATCHED
+from ...claims.methods import all_of, for_each, identity
+from ...claims.proofs.steps import chain, have, let, words
 
 # n, extra, the correlation and the number of features.
 _DATABASES = [(2, 0, 0.6, 4), (30, 70, 0.9, 7)]
@@ -33,9 +29,72 @@ _DIRECT = "to 7 digits, against direct quadrature"
 _CHAINS = [Chain(shape, size) for shape in Shape for size in range(1 + (shape == "cycle"), 6)]
 
 
+zeta = Symbol("zeta", positive=True)
+
+
 def is_normal_tail(tail: Expr, mean: Expr, variance: Expr) -> Evidence:
     """Whether it is the probability that a normal variable of that mean and variance is ≥ 0."""
     return identity(tail, normal_tail(-mean / sqrt(variance)))
+
+
+_PLANTED = ["zeta > 0", "mu = planted_mean(zeta)", "model = planted[mu]"]
+_FAILS, _PASSES = "planted_false_negative(zeta, tau)", "planted_false_positive(zeta, tau)"
+_SAMPLES = {"zeta": ["1/8", "1/2", "2"], "tau": ["-1/2", "0", "1"], "l": ["1", "2", "3"]}
+
+normal_law = claim(
+    "exact-laws/normal-tail",
+    title="The tail of a standard normal variable",
+    states=[
+        "derivative(normal_tail(w), w) = -exp(-w^2/2)/sqrt(2*pi)",
+        "limit(normal_tail(t), t, inf) = 0",
+    ],
+    let=[normal_tail],
+)
+
+planted_threshold = claim(
+    "exact-laws/threshold/planted",
+    states=f"E[d_TT[tau]] = (n*{_FAILS} + n*(N - 1)*{_PASSES})/2",
+    given=[_PLANTED, MATCHED],
+    let=[normal_tail, planted_mean],
+    samples=_SAMPLES,
+    uses=["exact-laws/normal-tail"],
+    on_record="argued",
+    proof=[
+        let("w = tau/mu + mu/2"),
+        have("planted_density(w, mu) = tau"),
+        have(f"normal_tail(mu - w) = {_FAILS} and normal_tail(w) = {_PASSES}"),
+        have(
+            f"Pr[G_true[] < tau] = {_FAILS} and Pr[G_false[] >= tau] = {_PASSES}",
+            words(r"An edge passes if its normal weight reaches \(w\).", "Normal weights"),
+        ),
+        chain(
+            "E[d_TT[tau]]",
+            ("= (n*Pr[G_true[] < tau] + n*(N - 1)*Pr[G_false[] >= tau])/2", "threshold-errors"),
+            f"= (n*{_FAILS} + n*(N - 1)*{_PASSES})/2",
+        ),
+    ],
+)
+
+planted_chain = claim(
+    "exact-laws/chains/planted",
+    states="P_shift[l, b] = planted_win(l, zeta)",
+    given=[_PLANTED, "l in integers", "l >= 1", "b = l + 1 or (b = l and l >= 2)"],
+    let=[normal_tail, planted_mean],
+    samples=_SAMPLES,
+    uses=["exact-laws/normal-tail"],
+    on_record="argued",
+    proof=chain(
+        "P_shift[l, b]",
+        (
+            "= normal_tail(l*mu/sqrt(2*l))",
+            words(
+                r"The lead is \(l\) weights of mean 0, less \(l\) of mean \(\mu\).",
+                "Normal weights",
+            ),
+        ),
+        "= planted_win(l, zeta)",
+    ),
+)
 
 
 @claim(
@@ -46,6 +105,7 @@ def is_normal_tail(tail: Expr, mean: Expr, variance: Expr) -> Evidence:
     r"for independent standard normals, and a false pair's law is that one times \(e^{-G}\).",
     title="The exact errors of threshold testing",
     on_record="checked",
+    uses=["exact-laws/threshold/planted"],
     original=True,
 )
 def threshold_law() -> Evidence:
@@ -57,22 +117,7 @@ def threshold_law() -> Evidence:
         found = exact_errors(database(n, extra=extra, rho=[rho], dims=dims), "threshold")
         return isclose(found, n * (negative + (n + extra - 1) * positive) / 2, rel_tol=1e-7)
 
-    mu = planted_mean(zeta)
-    tau = planted_density(w, mu)
-    return argument(
-        identity(
-            diff(normal_tail(w), w),
-            -exp(-(w**2) / 2) / sqrt(2 * pi),
-            because="The normal tail has the right density, and vanishes at infinity.",
-        ),
-        identity(limit(normal_tail(w), w, oo), 0),
-        Step(
-            r"A planted edge passes the test if its weight reaches the \(w\) that scores \(\tau\)."
-        ),
-        is_normal_tail(planted_false_negative(zeta, tau), w - mu, S.One),
-        is_normal_tail(planted_false_positive(zeta, tau), -w, S.One),
-        for_each(_DATABASES, agrees, scope=f"two databases, {_DIRECT}"),
-    )
+    return for_each(_DATABASES, agrees, scope=f"two databases, {_DIRECT}")
 
 
 @claim(
@@ -96,7 +141,7 @@ def row_law() -> Evidence:
         found = exact_errors(planted(n, information=8), "max-row")
         return isclose(found, n * planted_row_error(4, n - 1), rel_tol=1e-7)
 
-    return argument(
+    return all_of(
         for_each([2, 1000], on_planted, scope=f"two planted matchings, {_DIRECT}", name="n"),
         for_each(_DATABASES, on_databases, scope=f"two databases, {_DIRECT}"),
     )
@@ -111,29 +156,27 @@ def row_law() -> Evidence:
     "2-cycle's probability is a tail of Student's law.",
     title="The exact probability that a cycle or a path wins",
     on_record="checked",
-    uses=["lemma-12"],
+    uses=["lemma-12", "exact-laws/chains/planted"],
     original=True,
 )
 def chain_law() -> Evidence:
-    mu, rho = planted_mean(zeta), Rational(3, 5)
+    rho = Rational(3, 5)
 
     def has_the_generating_function(case: tuple[Chain, Rational]) -> bool:
-        chain, theta = case
-        modes = cycle_modes(chain.l) if chain.shape is Shape.CYCLE else path_modes(chain.l)
+        walk, theta = case
+        modes = cycle_modes(walk.l) if walk.shape is Shape.CYCLE else path_modes(walk.l)
         weights = (mode_weights(mode * rho**2 / (1 - rho**2)) for mode in modes)
         product = prod((1 - theta * gain) * (1 + theta * loss) for gain, loss in weights)
-        determinant = exp(-2 * log_generating_function(chain.weights(theta), rho))
+        determinant = exp(-2 * log_generating_function(walk.weights(theta), rho))
         return to_digits(product, 30) == to_digits(determinant, 30)
 
     def is_students_tail(dims: int) -> bool:
         found = win_probability(database(2, rho=[rho], dims=dims), digits=25)
         return found == evaluate(two_cycle_win, rho=rho, dims=dims, digits=25)
 
-    return argument(
-        Step(r"The lead is \(\ell\) weights of mean 0, less \(\ell\) of mean \(\mu\)."),
-        is_normal_tail(planted_win(l, zeta), -l * mu, 2 * l),
+    return all_of(
         for_each(
-            [(chain, theta) for chain in _CHAINS for theta in (Rational(1, 3), Rational(1, 2))],
+            [(walk, theta) for walk in _CHAINS for theta in (Rational(1, 3), Rational(1, 2))],
             has_the_generating_function,
             scope="against R(Θ) to 30 digits at two points, for up to 5 users",
         ),

@@ -17,7 +17,7 @@ from ....theory.gaussian.cycles_and_paths import log_cycle, log_even_path
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence
 from ...claims.methods import all_of, simulation
-from .readings import SEED
+from .slope_checks import SEED
 
 _SAMPLED = f"draws until the 95% interval is within 2%, seed {SEED}"
 

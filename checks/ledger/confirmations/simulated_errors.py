@@ -11,7 +11,7 @@ from ....theory.core.estimator import Estimator
 from ...claims.declaration import Claim, claim
 from ...claims.evidence import Evidence
 from ...claims.methods import all_of, simulation
-from .readings import SEED
+from .slope_checks import SEED
 
 # Standard errors, and how often a right mean strays that far in one of a few tests, skew allowed.
 _STRAY, _FALSE_ALARM = 4.5, 1e-3

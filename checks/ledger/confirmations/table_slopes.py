@@ -10,7 +10,7 @@ from ....theory.boundaries.tables import record
 from ....theory.boundaries.tables.lookup import table
 from ....theory.core.estimator import Estimator
 from ....theory.core.exact import exact
-from .readings import Probe, SlopeCheck, Source, by_bounds, by_exact_law, jump, likelihood
+from .slope_checks import Probe, SlopeCheck, Source, by_bounds, by_exact_law, jump, likelihood
 
 # Features for each nat of log n. Exact laws and bounds can afford a correlation that is negligible.
 WEAK_FEATURES = 100_000

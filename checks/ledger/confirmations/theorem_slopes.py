@@ -13,7 +13,7 @@ from ....theory.core.estimator import Estimator
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence, Step
 from ...claims.methods import argument, simulation
-from .readings import (
+from .slope_checks import (
     SEED,
     Probe,
     SlopeCheck,
@@ -22,7 +22,7 @@ from .readings import (
     by_exact_law,
     jump,
     likelihood,
-    read,
+    measure,
 )
 from .table_slopes import WEAK_FEATURES, by_sampling, by_simulation
 
@@ -150,7 +150,7 @@ def left_of_critical_point(thorough: bool) -> Evidence:
         (small, few), (large, fewer) = runs
         scope = f"n = {small} to {large}, {few} and {fewer} trials, seed {SEED}"
         found = {
-            x: read(Probe(likelihood(z=z), x, Source.SIMULATION, 0.06, runs), runs) for x in xs
+            x: measure(Probe(likelihood(z=z), x, Source.SIMULATION, 0.06, runs), runs) for x in xs
         }
         links += [
             Step(f"At z = {z} and x = {x}, β is {at.beta:.3f} ({at.low:.3f} to {at.high:.3f}).")

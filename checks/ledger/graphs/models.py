@@ -15,9 +15,10 @@ from ...claims.declaration import claim
 from ...claims.evidence import Evidence
 from ...claims.methods import all_of, identity
 from ...definitions.graph_enumeration import State, from_parent, mean, states
-from .notation import LAW, p
+from .notation import LIGHT_NOISE, NOISE
 
-r, s_a, s_b, delta, rho = symbols("r s_a s_b delta rho", real=True)
+p, r, s_a, s_b, delta, rho = symbols("p r s_a s_b delta rho", real=True)
+LAW = EdgeLaw(*symbols("p11 p10 p01", real=True))
 
 
 def _same_law(law: EdgeLaw, derived: Mapping[State, Expr]) -> Evidence:
@@ -82,7 +83,17 @@ def correlation_of_edges() -> Evidence:
             covariance(0, 1) / sqrt(variances[0] * variances[1]),
             edge_correlation.domain,
         ),
+        identity(LAW.loss * LAW.density_a, states(law)[1, 0], edge_correlation.domain),
+        identity(LAW.gain * (1 - LAW.density_a), states(law)[0, 1], edge_correlation.domain),
         identity(equal.density_a, p),
         identity(equal.density_b, p),
         identity(equal.covariance, rho * p * (1 - p)),
     )
+
+
+noise = claim(
+    "section-6.1.4/noise",
+    r"Positively correlated graphs have \(\varepsilon < 1\) in Lemma 41.",
+    states=LIGHT_NOISE,
+    given=NOISE,
+)

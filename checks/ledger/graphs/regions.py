@@ -1,77 +1,38 @@
 """The regions of Figure 6.4, from the conditions that Section 6.2 quotes."""
 
 import sympy
-from sympy import Expr, Rational, log
+from sympy import Rational
 
-from ....theory.core.printing import latex
 from ....theory.graphs.regions import density, graph_regions, noise
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.evidence import Evidence
-from ...claims.methods import all_of, at_points, holds, identity
-from .notation import LAW, n
-
-p11, _, p01 = LAW
-d = sympy.Symbol("d", positive=True)
+from ...claims.methods import all_of, holds, identity
 
 
-def _exponent(ratio: Expr) -> Expr:
-    """The limit of log(ratio) / log n, where p11 = n^y, p01 = n^x and d is p01 times n²."""
-    log_n = sympy.Symbol("L", positive=True)
-    logarithm = sympy.expand_log(log(ratio), force=True)
-    logs = {log(p11): density * log_n, log(p01): noise * log_n, log(n): log_n}
-    logs[log(d)] = logs[log(p01)] + 2 * log_n
-    return sympy.limit(sympy.expand(logarithm.subs(logs) / log_n), log_n, sympy.oo)
+def _region(letter: str, conditions: str, *large: str) -> Claim:
+    """`large` holds the ratios that the conditions ask to be large, besides 1/p11."""
 
+    def exponents() -> list[str]:
+        pairs = zip(("1/p11", *large), graph_regions()[letter].margins, strict=True)
+        return [f"limit(log({ratio})/log(n), n, inf) = {margin}" for ratio, margin in pairs]
 
-def _must_be_large(letter: str) -> list[Expr]:
-    """The ratios that each region's conditions ask to be large, with symmetric noise."""
-    fifth = Rational(1, 5)
-    conditions = {
-        "A": [p11 * n**fifth / log(n), 1 / d],
-        "B": [d, p11 / (d * log(n) * (d**2 / n) ** Rational(1, 7))],
-        "C": [p11 * n**fifth / log(n) ** (7 * fifth), p11**5 / (2 * p01 * log(n) ** 6)],
-        "D": [p11 * n / (2 * log(n)), p11 / p01**2],
-    }
-    return [1 / p11, *conditions[letter]]
-
-
-def _region(letter: str, conditions: str, region: str) -> Claim:
-    @claim(
+    return claim(
         f"figure-6.4/{letter.lower()}",
-        rf"With \(p_{{10}} = p_{{01}} = n^x\) and \(p_{{11}} = n^y\), {conditions} is the region "
-        rf"\({region}\), \(y \le 0\).",
+        rf"With \(p_{{10}} = p_{{01}}\), {conditions} asks these ratios to be large. Region "
+        f"{letter} is where none of their exponents is negative.",
+        states=lambda: exponents(),
+        let=["p01 = n^x", "p11 = n^y", "d = n^2*p01"],
         scope="up to its edges, by the exponents of a condition that is taken as given",
     )
-    def by_exponents() -> Evidence:
-        pairs = zip(_must_be_large(letter), graph_regions()[letter].margins, strict=True)
-        return all_of(
-            *(
-                identity(_exponent(ratio), margin, because=rf"The exponent of \({latex(ratio)}\):")
-                for ratio, margin in pairs
-            )
-        )
-
-    return by_exponents
 
 
 regions = [
+    _region("A", "the condition for no expected noise", "p11*n^(1/5)/log(n)", "1/d"),
     _region(
-        "A",
-        r"no expected noise with \(p_{11} = \omega(n^{-1/5} \log n)\)",
-        r"x \le -2,\ y \ge -1/5",
+        "B", r"the condition for \(d\) adversarial changes", "d", "p11/(d*log(n)*(d^2/n)^(1/7))"
     ),
-    _region(
-        "B",
-        r"the adversarial condition \(p_{11} = \omega(d \log n \, (d^2/n)^{1/7})\) for "
-        r"\(d = n^2 p_{01} \ge 1\) changed edges",
-        r"x \ge -2,\ 9x/7 \le y - 17/7",
-    ),
-    _region("C", "the hypothesis of Theorem 6.2.1", r"y \ge -1/5,\ x \le 5y"),
-    _region(
-        "D",
-        r"the condition \(p_{11} = \Omega(\log n / n)\), \(p_{01}^2 = o(p_{11})\)",
-        r"y \ge -1,\ 2x \le y",
-    ),
+    _region("C", "Theorem 6.2.1", "p11*n^(1/5)/log(n)^(7/5)", "p11^5/(2*p01*log(n)^6)"),
+    _region("D", "the condition for the best algorithm", "p11*n/(2*log(n))", "p11/p01^2"),
 ]
 
 
@@ -116,9 +77,12 @@ figure = conjunction(
 )
 
 
-@claim(
+adversarial_region_as_printed = claim(
     "section-6.2/adversarial-region",
-    r"The adversarial condition is the triangle \(-2 \le 9x/7 \le y - 17/7\).",
+    "The points of region B lie in the printed triangle.",
+    states=lambda: sympy.And(9 * noise / 7 >= -2, 9 * noise / 7 <= density - Rational(17, 7)),
+    given=lambda: [margin > 0 for margin in graph_regions()["B"].margins],
+    fails_at={"x": "-1.95", "y": "-0.01"},
     title="The adversarial region",
     on_record="refuted",
     erratum=Erratum(
@@ -128,6 +92,3 @@ figure = conjunction(
         correction="figure-6.4/b",
     ),
 )
-def adversarial_region_as_printed() -> Evidence:
-    inside = [margin > 0 for margin in graph_regions()["B"].margins]
-    return at_points(9 * noise / 7 >= -2, [{noise: "-1.95", density: "-0.01"}], inside)

@@ -1,128 +1,174 @@
 """Lemmas 45 and 46 and Remark 2: the second stage of Algorithm 1, which compares signatures."""
 
-from sympy import Expr, Rational, binomial, exp, expand_func, log, powsimp, symbols
+from ...claims.declaration import claim, conjunction
+from ...claims.library.graphs import EDGE_LAW
+from ...claims.proofs.steps import by, chain, have, words
+from .notation import CORRELATED, POSITIVE_CORRELATION, whole
 
-from ....theory.graphs.edge_law import correlated_edges
-from ....theory.graphs.signatures import (
-    anchors_needed,
-    signature_exponent,
-    signature_failure,
-    signature_generating_function,
-    signature_votes,
-)
-from ...claims.declaration import claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, holds, identity
-from ...definitions.graph_enumeration import signature_margin
-from .notation import LAW, POSITIVE_CORRELATION, eta, h, n, z
+_PAIR = [whole("h"), "u >= 1", "v >= 1", "u != v"]
+_VOTES = [
+    "q0 = (1 - p11 - p10 - p01)*(p11 + p10) + p11*(1 - p11 - p10)",
+    "q1 = p10*(1 - p11 - p10) + p01*(p11 + p10)",
+]
+_RHO = [*CORRELATED, "rho = sqrt(q0) - sqrt(q1)"]
+_FUNCTION = "signature_generating_function(z, h, p11, p10, p01)"
+_BOUND = "exp(-h*rho^2)"
+_ANY_MISALIGNED = "Pr[largest[rival_lead[k], n] >= 0]"
 
-x = symbols("x", real=True)
-a, b = symbols("a b", positive=True)
-
-_VOTES = r"\(q_0 = p_{00}p_{1*} + p_{11}p_{0*}\) and \(q_1 = p_{10}p_{0*} + p_{01}p_{1*}\)"
-_RHO = rf"\(\rho = \sqrt{{q_0}} - \sqrt{{q_1}}\), where {_VOTES}"
-
-
-def _by_roots(form: Expr) -> Expr:
-    """A form in the edge law, with a² for q0 and b² for q1."""
-    return form.xreplace(dict(zip(signature_votes(LAW), (a**2, b**2), strict=True)))
-
-
-@claim(
+margin_function = claim(
     "lemma-46",
-    r"On \(h\) anchors, \(\gamma = \|\mathrm{sig}_a(v) - \mathrm{sig}_b(u)\| - "
-    r"\|\mathrm{sig}_a(u) - \mathrm{sig}_b(u)\|\) has the generating function "
-    rf"\((1 + q_0(z - 1) + q_1(1/z - 1))^h\), where {_VOTES}.",
     title="The generating function of a signature's margin",
-    on_record="argued",
+    states=f"E[z^margin[u, v]] = {_FUNCTION}",
+    given=[EDGE_LAW, _PAIR, "z > 0"],
+    proof=["independent-pairs"],
 )
-def margin_function() -> Evidence:
-    def closed(count: Expr | int) -> Expr:
-        return signature_generating_function(z, count, *LAW)
 
-    def enumerated(count: int) -> Expr:
-        return signature_margin(LAW, count, lambda gamma: z**gamma)
-
-    return argument(
-        identity(closed(0), enumerated(0), [z > 0]),
-        by_theorem("Independence of pairs", "each further anchor multiplies the function."),
-        identity(
-            powsimp(closed(h + 1) / closed(h)),
-            enumerated(1),
-            [z > 0],
-            because="The factor is the sum over the 16 states of an anchor's two pairs:",
+function_bound = claim(
+    "lemma-45/exponential",
+    states="M^h <= exp((h*q0)*(z - 1) + (h*q1)*(1/z - 1))",
+    given=["0 <= q1 < q0", "q0 + q1 < 1", "z > 0", "h >= 0", "M = 1 + q0*(z - 1) + q1*(1/z - 1)"],
+    proof=[
+        have("M > 0"),
+        chain(
+            "M^h",
+            ("<= exp(h*(M - 1))", "lemma-41/power"),
+            "= exp((h*q0)*(z - 1) + (h*q1)*(1/z - 1))",
         ),
-        by_theorem("Induction", "the form holds for every h."),
-        identity(closed(2), enumerated(2), [z > 0], because="It does for the 256 states of two:"),
-    )
+    ],
+)
 
+exponent = claim(
+    "lemma-45/exponent",
+    states=f"exp(-(sqrt(h*q0) - sqrt(h*q1))^2) = {_BOUND}",
+    given=["h >= 0", "q0 >= 0", "q1 >= 0", "rho = sqrt(q0) - sqrt(q1)"],
+)
 
-@claim(
+votes = claim(
+    "lemma-45/votes",
+    title="An anchor is likelier to help than to mislead",
+    states=["0 <= q1", "q1 < q0", "q0 + q1 < 1"],
+    given=CORRELATED,
+    let=_VOTES,
+)
+
+one_way = claim(
+    "lemma-45/one-way",
+    states=f"Pr[margin[u, v] <= 0] <= {_BOUND}",
+    given=[_RHO, _PAIR],
+    let=_VOTES,
+    proof=[
+        have("0 <= q1 and q1 < q0 and q0 + q1 < 1", "lemma-45/votes"),
+        have(
+            "forall z: 0 < z <= 1 implies "
+            "Pr[margin[u, v] <= 0] <= exp((h*q0)*(z - 1) + (h*q1)*(1/z - 1))",
+            chain(
+                "Pr[margin[u, v] <= 0]",
+                ("<= E[z^margin[u, v]]", "lemma-41/chernoff"),
+                (f"= {_FUNCTION}", "lemma-46"),
+                ("<= exp((h*q0)*(z - 1) + (h*q1)*(1/z - 1))", "lemma-45/exponential"),
+            ),
+        ),
+        chain(
+            "Pr[margin[u, v] <= 0]",
+            (
+                "<= exp(-(sqrt(h*q0) - sqrt(h*q1))^2)",
+                "probability",
+                by("lemma-41/optimum", a="h*q0", b="h*q1"),
+            ),
+            (f"= {_BOUND}", by("lemma-45/exponent", q0="q0", q1="q1")),
+        ),
+    ],
+)
+
+pair_confusion = claim(
     "lemma-45",
-    r"On \(h\) anchors, \(u\) or \(v\) has a signature at least as near to the other's as to its "
-    r"own with probability at most \(2\exp(-h\rho^2)\).",
     title="Two vertices are rarely confused",
-    hypotheses=[POSITIVE_CORRELATION, _RHO],
-    uses=["lemma-46"],
-    on_record="argued",
+    states=f"Pr[margin[u, v] <= 0 or margin[v, u] <= 0] <= 2*{_BOUND}",
+    given=[_RHO, _PAIR],
+    let=_VOTES,
+    reading=POSITIVE_CORRELATION,
+    proof=[
+        chain(
+            "Pr[margin[u, v] <= 0 or margin[v, u] <= 0]",
+            ("<= Pr[margin[u, v] <= 0] + Pr[margin[v, u] <= 0]", "union-of-two"),
+            (f"<= {_BOUND} + Pr[margin[v, u] <= 0]", by("lemma-45/one-way", u="u", v="v")),
+            (f"<= 2*{_BOUND}", by("lemma-45/one-way", u="v", v="u")),
+        ),
+    ],
 )
-def pair_confusion() -> Evidence:
-    right, wrong = signature_votes(LAW)
-    one_anchor = _by_roots(signature_generating_function(z, 1, *LAW)).subs(z, b / a)
-    return argument(
-        identity(right - wrong, 2 * LAW.covariance, because=r"\(q_0 > q_1\), since"),
-        by_theorem(
-            "Chernoff's bound",
-            r"\(\Pr(\gamma \le 0) \le F(z)\) at \(z = \sqrt{q_1/q_0} < 1\), or in the limit if "
-            r"\(q_1 = 0\).",
-        ),
-        identity(
-            one_anchor,
-            1 - _by_roots(signature_exponent(*LAW)),
-            because=r"With \(q_0 = a^2\) and \(q_1 = b^2\), an anchor's factor is \(1 - \rho^2\):",
-        ),
-        holds(1 - x <= exp(-x)),
-        by_theorem("Union bound", r"the same holds with \(u\) and \(v\) exchanged."),
-    )
 
-
-@claim(
+complements = claim(
     "lemma-45/needs-correlation",
-    r"Lemma 45's bound fails for negatively correlated graphs: if each is the other's complement, "
-    r"at density \(1/2\), two vertices are always confused on two anchors.",
+    "Lemma 45's bound fails for graphs that are each other's complements.",
+    states="Pr[margin[1, 2] <= 0] > 2*exp(-h*signature_exponent(p11, p10, p01))",
+    given=["h = 2", "p11 = 0", "p10 = 1/2", "p01 = 1/2"],
     on_record="argued",
-)
-def confusion_of_complements() -> Evidence:
-    law = correlated_edges(Rational(1, 2), -1)
-    confused = signature_margin(law, 2, lambda gamma: int(gamma <= 0))
-    return argument(
-        identity(confused, 1, because="On two anchors, by enumeration:"),
-        holds(signature_failure(2, 2, *law) < 1),
-    )
-
-
-@claim(
-    "remark-2",
-    r"Algorithm 2 aligns all \(n\) vertices with probability at least "
-    r"\(1 - n(n - 1)\exp(-h\rho^2)\). That is at least \(1 - e^{-\eta}\) for "
-    r"\(h \ge (2\log n + \eta)/\rho^2\), and so tends to 1 if \(\eta \to \infty\).",
-    title="Signatures align a bipartite graph",
-    hypotheses=[POSITIVE_CORRELATION, _RHO],
-    uses=["lemma-45"],
-    on_record="argued",
-)
-def bipartite_alignment() -> Evidence:
-    exponent = _by_roots(signature_exponent(*LAW))
-    failure = _by_roots(signature_failure(n, h, *LAW))
-    enough = _by_roots(anchors_needed(n, eta, *LAW))
-    return argument(
-        by_theorem("Union bound", "if no two vertices are confused, every nearest one is right."),
-        identity(failure, expand_func(binomial(n, 2)) * 2 * exp(-h * exponent)),
-        identity(enough * exponent, 2 * log(n) + eta, [n >= 2, a > b]),
-        identity(
-            failure.subs(h, enough),
-            (1 - 1 / n) * exp(-eta),
-            [n >= 2, a > b],
-            because=r"The bound falls with \(h\), and at the least \(h\) it is",
+    proof=[
+        have(
+            "Pr[margin[1, 2] <= 0] = 1",
+            words("A vertex's own two signatures differ at every anchor.", "Complements"),
         ),
-    )
+    ],
+)
+
+all_vertices = claim(
+    "remark-2/a",
+    states=f"{_ANY_MISALIGNED} <= n*(n - 1)*{_BOUND}",
+    given=[_RHO, whole("h"), whole("n", 2)],
+    let=_VOTES,
+    proof=[
+        have(
+            f"forall u: u >= 1 implies Pr[rival_lead[u] >= 0] <= (n - 1)*{_BOUND}",
+            have(
+                f"forall j: j >= 1 implies Pr[-margin[u, other[u, j]] >= 0] <= {_BOUND}",
+                by("lemma-45/one-way", v="other[u, j]"),
+            ),
+            by("union-for-largest", q=_BOUND),
+        ),
+        by("union-for-largest", q=f"(n - 1)*{_BOUND}"),
+    ],
+)
+
+enough_anchors = claim(
+    "remark-2/b",
+    states=f"{_ANY_MISALIGNED} <= exp(-eta)",
+    given=[_RHO, whole("h"), whole("n", 2), "h >= (2*log(n) + eta)/rho^2"],
+    let=_VOTES,
+    scope=r"for each \(\eta\), which is the remark's \(\omega(1)\)",
+    samples={"h": ["12", "40"]},
+    proof=[
+        chain(
+            _ANY_MISALIGNED,
+            (f"<= n*(n - 1)*{_BOUND}", "remark-2/a"),
+            ("<= exp(-eta)", "remark-2/anchors"),
+        )
+    ],
+)
+
+anchors = claim(
+    "remark-2/anchors",
+    states=f"n*(n - 1)*{_BOUND} <= exp(-eta)",
+    given=["n >= 2", "h >= (2*log(n) + eta)/rho^2"],
+)
+
+formulas = claim(
+    "remark-2/formulas",
+    "These are the formulas of the theory.",
+    states=[
+        "signature_exponent(p11, p10, p01) = rho^2",
+        f"signature_failure(n, h, p11, p10, p01) = n*(n - 1)*{_BOUND}",
+        "anchors_needed(n, eta, p11, p10, p01) = (2*log(n) + eta)/rho^2",
+    ],
+    given=["q0 >= 0", "q1 >= 0", "rho > 0", "n >= 2"],
+    let=[*_VOTES, "rho = sqrt(q0) - sqrt(q1)"],
+)
+
+bipartite_alignment = conjunction(
+    "remark-2",
+    "Algorithm 2 rarely misaligns any vertex, once there are enough anchors.",
+    ["remark-2/a", "remark-2/b"],
+    title="Signatures align a bipartite graph",
+    reading=POSITIVE_CORRELATION
+    + " The event bounded is that inequality (6.8) fails for some pair, without which Algorithm 2 "
+    "makes no mistake.",
+)

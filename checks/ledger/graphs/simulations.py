@@ -4,17 +4,18 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from sympy import Expr, log
+from sympy import Expr, Symbol
 
 from ....theory.graphs.degree_separation import degree_gap
 from ....theory.graphs.edge_law import EdgeLaw, correlated_edges, subsampling
 from ....theory.graphs.signatures import anchors_needed, signature_exponent
 from ...claims.declaration import claim
 from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, holds, simulation
+from ...claims.methods import simulation
 from ...definitions.graph_enumeration import degree_difference, signature_margin
 from ...definitions.tilted_sums import Steps, Tail, lower_tail
-from .notation import z
+
+z = Symbol("z", real=True)
 
 _SEED = 6
 _FALSE_ALARM = 1e-3
@@ -123,26 +124,14 @@ def simulated_boundary(thorough: bool) -> Evidence:
     )
 
 
-@claim(
+least_size = claim(
     "theorem-6.2.1/least-size",
-    r"The density \(n^{-1/5}\log^{7/5} n\) that Theorem 6.2.1 asks to exceed is above 1 for every "
-    r"\(n\) from 4 to \(2 \cdot 10^9\).",
+    "At these sizes the density that Theorem 6.2.1 asks to exceed is above 1.",
     title="Where Theorem 6.2.1 begins",
+    states="log(n)^(7/5)/n^(1/5) > 1",
+    given="4 <= n <= 2*10^9",
     original=True,
-    on_record="argued",
 )
-def least_size() -> Evidence:
-    excess = 7 * log(z) - z
-    return argument(
-        holds(
-            excess.diff(z, 2) < 0,
-            [z > 0],
-            because=r"In \(z = \log n\), \(7\log z - z\) is concave,",
-        ),
-        holds(excess.subs(z, log(4)) > 0, because="and positive at both ends."),
-        holds(excess.subs(z, log(2 * 10**9)) > 0),
-        by_theorem("Concavity", "it is positive between them."),
-    )
 
 
 @claim(

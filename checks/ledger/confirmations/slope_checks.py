@@ -60,7 +60,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measurement:
     """A measured β, and its interval."""
 
     probe: Probe
@@ -84,11 +84,11 @@ def by_bounds(setting: Scaling, x: float) -> Probe:
     return Probe(setting, x, Source.BOUNDS, 0.01, ((10**50, 0), (largest, 0)))
 
 
-def read(probe: Probe, runs: Runs) -> Reading:
+def measure(probe: Probe, runs: Runs) -> Measurement:
     setting, x = probe.setting, probe.x
     if probe.source is Source.EXACT:
         beta = local_exponent(setting.estimator, runs[0][0], x, alpha=setting.alpha, z=setting.z)
-        return Reading(probe, runs, beta, beta, beta)
+        return Measurement(probe, runs, beta, beta, beta)
     sized = [(setting.model(n, x), trials) for n, trials in runs]
     if probe.source is Source.BOUNDS:
         found = slope_between(*(bracketed_errors(model, setting.estimator) for model, _ in sized))
@@ -98,7 +98,7 @@ def read(probe: Probe, runs: Runs) -> Reading:
         from ....numerics.simulation.running import sweep
 
         found = slope(sweep(model, setting.estimator, trials=k, seed=SEED)[0] for model, k in sized)
-    return Reading(probe, runs, 1 - found.value, 1 - found.high, 1 - found.low)
+    return Measurement(probe, runs, 1 - found.value, 1 - found.high, 1 - found.low)
 
 
 @dataclass(frozen=True)
@@ -111,27 +111,27 @@ class SlopeCheck:
     probes: Sequence[Probe]
     original: bool = False
 
-    def readings(self, thorough: bool = False) -> list[Reading]:
+    def measurements(self, thorough: bool = False) -> list[Measurement]:
         chosen = (
             (probe, probe.large if thorough and probe.large else probe.quick)
             for probe in self.probes
         )
-        return [read(probe, runs) for probe, runs in chosen if runs]
+        return [measure(probe, runs) for probe, runs in chosen if runs]
 
-    def judge(self, readings: Sequence[Reading]) -> Evidence:
+    def judge(self, measurements: Sequence[Measurement]) -> Evidence:
         """A certain interval must lie within the tolerance, and a random one must reach it."""
         links: list[Evidence | Step] = []
-        for reading in readings:
-            probe = reading.probe
+        for measured in measurements:
+            probe = measured.probe
             least, most = self.allowed(probe.setting, probe.x)
             gap, *ends = (
-                max(least - v, v - most, 0) for v in (reading.beta, reading.low, reading.high)
+                max(least - v, v - most, 0) for v in (measured.beta, measured.low, measured.high)
             )
-            finding = _finding(reading, least, most, gap)
-            scope = f"gap {gap:.3f} by {_place(reading)}"
+            finding = _finding(measured, least, most, gap)
+            scope = f"gap {gap:.3f} by {_place(measured)}"
             if probe.source.is_random:
                 allowed, tolerance = (1 - most, 1 - least), probe.tolerance
-                test = grows_like(reading.slope, allowed, tolerance=tolerance, scope=scope)
+                test = grows_like(measured.slope, allowed, tolerance=tolerance, scope=scope)
                 links += [Step(finding), test]
             else:
                 near = max(ends) <= probe.tolerance
@@ -151,7 +151,7 @@ class SlopeCheck:
             uses=uses,
             scope=r"by the slope of \(\log\mathbb E\,d\) against \(\log n\)",
             original=self.original,
-        )(lambda thorough: self.judge(self.readings(thorough)))
+        )(lambda thorough: self.judge(self.measurements(thorough)))
 
 
 def jump(boundary: float, below: float, above: float, x: float) -> tuple[float, float]:
@@ -164,31 +164,33 @@ def likelihood(alpha: float | None = None, z: float | None = None) -> Scaling:
 
 
 def _computed(finding: str, near: bool, scope: str) -> Evidence:
-    found = for_each([finding], lambda _: near, scope=scope, name="reading")
+    found = for_each([finding], lambda _: near, scope=scope, name="measurement")
     return replace(
         found, method="slope of exact errors or bounds", steps=() if near else found.steps
     )
 
 
-def _finding(reading: Reading, least: float, most: float, gap: float) -> str:
-    probe = reading.probe
+def _finding(measured: Measurement, least: float, most: float, gap: float) -> str:
+    probe = measured.probe
     stated = stated_range(least, most)
-    interval = "" if probe.source is Source.EXACT else f" ({reading.low:.4f} to {reading.high:.4f})"
+    interval = (
+        "" if probe.source is Source.EXACT else f" ({measured.low:.4f} to {measured.high:.4f})"
+    )
     limit = "" if probe.source.is_random else f", where {probe.tolerance} is allowed"
     return (
-        f"By {_place(reading)}, β is {reading.beta:.4f}{interval} against {stated}: "
+        f"By {_place(measured)}, β is {measured.beta:.4f}{interval} against {stated}: "
         f"a gap of {gap:.4f}{limit}."
     )
 
 
-def _place(reading: Reading) -> str:
-    probe = reading.probe
+def _place(measured: Measurement) -> str:
+    probe = measured.probe
     given = {"x": probe.x, "α": probe.setting.alpha, "z": probe.setting.z}
     facts = [f"{name} = {value:g}" for name, value in given.items() if value is not None]
-    facts.append("n ≈ " + " to ".join(_size(n) for n, _ in reading.runs))
+    facts.append("n ≈ " + " to ".join(_size(n) for n, _ in measured.runs))
     if probe.source.is_random:
         facts += [
-            " and ".join(str(trials) for _, trials in reading.runs) + " trials",
+            " and ".join(str(trials) for _, trials in measured.runs) + " trials",
             f"seed {SEED}",
         ]
     return f"{probe.source.value} at {', '.join(facts)}"
