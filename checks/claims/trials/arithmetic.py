@@ -51,6 +51,7 @@ _ON_BALLS: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
     "abs": abs,
     "^": _power,
+    "pow": lambda base, exponent: arb(1) if exponent.is_zero() else _power(base, exponent),
     "sign": arb.sgn,
     "floor": lambda x: _rounded(x.floor()),
     "ceil": lambda x: _rounded(x.ceil()),
@@ -65,6 +66,7 @@ _ON_BALLS: dict[str, Callable[..., Any]] = {
 _ON_ARRAYS: dict[str, Callable[..., Any]] = {
     **{op: _ON_BALLS[op] for op in ("+", "*", "/", "neg", "abs")},
     **{op: getattr(np, op) for op in ("exp", "log", "sqrt", "sin", "cos", "tanh", "cosh", "sign")},
+    "pow": np.power,
     **{"^": np.power, "min": np.minimum, "max": np.maximum, "floor": np.floor, "ceil": np.ceil},
 }
 _OUTSIDE: dict[str, Callable[..., bool]] = {
@@ -93,7 +95,9 @@ def operate(op: str, values: list[Any]) -> Any:
         raise NoValue
     if op == "exp" and not abs(values[0]) < 1e18:
         raise Unknown
-    found = _folded(_ON_BALLS.get(op) or getattr(arb, op), values)
+    if (function := _ON_BALLS.get(op) or getattr(arb, op, None)) is None:
+        raise Unknown
+    found = _folded(function, values)
     if not found.is_finite():
         raise Unknown
     return found

@@ -93,6 +93,7 @@ def test_a_hypothesis_that_is_not_met_is_named(monkeypatch):
         ({"states": "x >= 0", "proof": words("Plainly.")}, "refuted"),
         ({"states": "limit(sin(x)/x, x, 0) = 2", "proof": words("Plainly.")}, "refuted"),
         ({"states": "sum(4^(-k), k, 0, inf) = 4/3", "proof": only_tested()}, "checked"),
+        ({"states": "sum(x^k, k, 0, 2) = 1 + x + x^2", "proof": only_tested()}, "checked"),
         ({"states": "S(n) >= n", "let": "S(n) = sum(k, k, 1, n)"}, "proved"),
         ({"states": "Q[x] > 0", "let": [OPAQUE], "proof": cited("A book.")}, "cited"),
         ({"states": "square[x] >= 0", "let": [SQUARE], "proof": words("So.")}, "argued"),
