@@ -16,6 +16,14 @@ _FAILS = (
 _USER = among("u", "n")
 _PICKED = f"forall u: {_USER} implies {among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)"
 
+passing_rival = claim(
+    "lemma-1/rival",
+    "A wrong candidate whose score passes the test is a false positive.",
+    states="piecewise(1 if v != u, 0 otherwise) <= "
+    "piecewise(1 if v = u and g < tau, 1 if v != u and g >= tau, 0 otherwise)",
+    given=["g >= tau"],
+)
+
 row_errors_are_threshold_errors = claim(
     "lemma-1",
     r"Maximum row gives each user \(u\) a candidate \(f(u)\) that scores at least as much as the "
@@ -36,14 +44,17 @@ row_errors_are_threshold_errors = claim(
                     case,
                     chain(
                         "wrong(u)",
-                        f"<= fails(u, {pair})",
+                        (f"<= fails(u, {pair})", *reasons),
                         (
                             "<= sum(fails(u, v), v, 1, N)",
                             by("one-term", F="v -> fails(u, v)", n="N", j=pair),
                         ),
                     ),
                 )
-                for case, pair in (("G(u, u) < tau", "u"), ("G(u, u) >= tau", "f(u)"))
+                for case, pair, *reasons in (
+                    ("G(u, u) < tau", "u"),
+                    ("G(u, u) >= tau", "f(u)", by("lemma-1/rival", v="f(u)", g="G(u, f(u))")),
+                )
             )
         ),
     ),

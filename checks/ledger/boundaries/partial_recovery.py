@@ -67,12 +67,14 @@ def _touching(lemma: str, nu: str, log_rivals: str) -> list[Any]:
 
 def _threshold(model: Model, nu: str) -> list[Any]:
     plane = ("<= n*exp(-E_test(zeta, log(N), t))", model.bound("threshold-plane"))
-    return [*_touching("test", nu, "log(N)"), chain("E[d_TT[log(N)]]", plane, f"<= {_POWER}")]
+    power = (f"<= {_POWER}", by("series/power", X="E_test(zeta, log(N), t)"))
+    return [*_touching("test", nu, "log(N)"), chain("E[d_TT[log(N)]]", plane, power)]
 
 
 def _row_parabola(model: Model, nu: str) -> list[Any]:
     plane = ("<= 2*n*exp(-E_contest(zeta, log(N), t))", model.bound("row-plane"))
-    return [*_touching("contest", nu, "log(N)"), chain("E[d_MR[]]", plane, f"<= 2*{_POWER}")]
+    power = (f"<= 2*{_POWER}", by("series/power", X="E_contest(zeta, log(N), t)"))
+    return [*_touching("contest", nu, "log(N)"), chain("E[d_MR[]]", plane, power)]
 
 
 def _row_line(model: Model) -> Any:
@@ -81,8 +83,8 @@ def _row_line(model: Model) -> Any:
 
 def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: str) -> Row:
     """Each of n^(1 - β) e^margin misaligned users has about n^κ rivals."""
-    elliptic = name == "elliptic"
-    log_rivals = f"({kappa})*log(n) + log(2)" + (f" + {margin}" if elliptic else "")
+    elliptic, cost = name == "elliptic", model.cost().removeprefix(" + ") or "0"
+    log_rivals = f"({kappa})*log(n) + log(2)" + (f" + ({margin})" if elliptic else "")
     proof = [
         have(f"zeta/log(n) >= (sqrt({kappa}) + sqrt(beta))^2"),
         *_touching("contest", kappa, f"({kappa})*log(n)"),
@@ -90,13 +92,7 @@ def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: 
         have(
             "log(min(max(delta, 1), n) + N - n) <= K and "
             f"log(delta) >= log(n) + 2 - E_contest(zeta, K, t){model.cost()}",
-            by(
-                f"planes/{name}",
-                s="N - n",
-                t="t",
-                r=f"0{model.cost()}",
-                **({"m": margin} if elliptic else {}),
-            ),
+            by(f"planes/{name}", t="t", r=cost, m=margin),
         ),
         by(model.bound("curved"), delta="delta", K="K", t="t"),
     ]

@@ -142,10 +142,10 @@ planes = [
 # δ users, who are a constant factor more than n^(1 - β), have at most e^K rivals each. Correlation
 # costs r.
 _FEW_ENOUGH = [
-    "log(min(max(delta, 1), n) + s) <= K",
+    "log(min(max(delta, 1), n) + N - n) <= K",
     "log(delta) >= log(n) + 2 - E_contest(zeta, K, t) + r",
 ]
-_SIZES = ["n >= 2", "s >= 0", "r >= 0"]
+_SIZES = ["n >= 2", "n <= N", "r >= 0"]
 
 elliptic = claim(
     "planes/elliptic",
@@ -157,17 +157,17 @@ elliptic = claim(
         "m >= 0",
         "(1 - t)*m >= 3 + r",
         "beta <= 1",
-        "s <= n^(1 - beta)",
+        "N - n <= n^(1 - beta)",
         "E_contest(zeta, (1 - beta)*log(n), t) >= beta*log(n)",
     ],
     let=[*PLANES, "delta = n^(1 - beta)*exp(m)", "K = (1 - beta)*log(n) + log(2) + m"],
     proof=[
         have("n^(1 - beta) <= delta"),
         chain("1", "<= n^(1 - beta)", "<= delta"),
-        chain("s", "<= n^(1 - beta)", "<= delta"),
+        chain("N - n", "<= n^(1 - beta)", "<= delta"),
         chain("log(delta)", "= (1 - beta)*log(n) + m", ">= log(n) + 2 - E_contest(zeta, K, t) + r"),
         chain(
-            "log(min(max(delta, 1), n) + s)",
+            "log(min(max(delta, 1), n) + N - n)",
             ("<= log(2) + log(delta)", by("planes/twice", delta="delta", c="delta")),
             "= K",
         ),
@@ -182,15 +182,16 @@ parabolic = claim(
         *_SIZES,
         "0 <= t <= 1",
         "alpha >= 0",
-        "s <= n^alpha",
-        "(alpha + beta - 1)*log(n) >= 3 + r",
+        "N - n <= n^alpha",
+        "(alpha + beta - 1)*log(n) >= m",
+        "m >= 3 + r",
         "E_contest(zeta, alpha*log(n), t) >= beta*log(n)",
     ],
-    let=[*PLANES, "delta = n^(1 - beta)*exp(3 + r)", "K = alpha*log(n) + log(2)"],
+    let=[*PLANES, "delta = n^(1 - beta)*exp(m)", "K = alpha*log(n) + log(2)"],
     proof=[
         have("1 <= n^alpha and delta <= n^alpha"),
         chain(
-            "log(min(max(delta, 1), n) + s)",
+            "log(min(max(delta, 1), n) + N - n)",
             ("<= log(2) + log(n^alpha)", by("planes/twice", delta="delta", c="n^alpha")),
             "= K",
         ),
@@ -199,6 +200,12 @@ parabolic = claim(
 
 twice = claim(
     "planes/twice",
-    states="log(min(max(delta, 1), n) + s) <= log(2) + log(c)",
-    given=["n >= 2", "0 <= s <= c", "delta <= c", "1 <= c"],
+    states="log(min(max(delta, 1), n) + N - n) <= log(2) + log(c)",
+    given=["n >= 2", "n <= N", "N - n <= c", "delta <= c", "1 <= c"],
+)
+
+candidates = claim(
+    "planes/candidates",
+    states="log(n) <= log(N) <= alpha*log(n) + log(k)",
+    given=["3 <= n <= N", "k >= 1", "N <= k*n^alpha"],
 )

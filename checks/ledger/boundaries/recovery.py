@@ -52,9 +52,17 @@ def _from_a_plane(
     }[estimator]
     height = f"{plane}(zeta, log(N), {t})"
     errors = f"{factor}*exp({cost if correlation else ''} - ({least}))"
+    values = {"c": factor, "X": height, "Y": least}
+    if correlation:
+        lower = by("series/correlated", r=correlation.removeprefix(" + "), p=cost, **values)
+    else:
+        lower = by("series/exponent", **values)
     return errors, [
         let(*PLANES),
-        have(f"log(N) <= {size.a}*log(n) + log({size.k})"),
+        have(
+            f"log(n) <= log(N) <= {size.a}*log(n) + log({size.k})",
+            by("planes/candidates", alpha=size.a, k=size.k),
+        ),
         have(
             f"zeta >= log(N) and {height} >= {least}",
             by(f"planes/{lemma}", L="log(n)", K="log(N)", a=size.a, c=f"log({size.k})"),
@@ -62,7 +70,7 @@ def _from_a_plane(
         chain(
             Row(estimator, "", "").mean,
             (f"<= {factor}*exp(-{height}{correlation})", by(model.bound(bound), t=t)),
-            f"<= {errors}",
+            (f"<= {errors}", lower),
         ),
     ]
 

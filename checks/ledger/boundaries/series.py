@@ -259,3 +259,17 @@ row = claim(
 )
 
 same = claim("series/same", states="F(x) = F(y)", given=["x = y", "defined(F(y))"])
+
+exponent = claim("series/exponent", states="c*exp(-X) <= c*exp(-Y)", given=["c >= 0", "X >= Y"])
+
+correlated = claim(
+    "series/correlated",
+    states="c*exp(-X + r) <= c*exp(p - Y)",
+    given=["c >= 0", "X >= Y", "r <= p"],
+)
+
+power = claim(
+    "series/power",
+    states=["n*exp(-X) <= n^(1 - beta)", "2*n*exp(-X) <= 2*n^(1 - beta)"],
+    given=["n >= 2", "X >= beta*log(n)"],
+)

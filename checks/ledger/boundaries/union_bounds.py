@@ -4,7 +4,7 @@ Each is proved in the same way for both models, from that model's concentration 
 """
 
 from ...claims.declaration import Claim, claim
-from ...claims.proofs.steps import by, cases, chain, have, let
+from ...claims.proofs.steps import Have, by, cases, chain, have, let
 from .notation import MODELS, PLANTED, USERS, Model
 from .planes import PLANES
 
@@ -50,7 +50,7 @@ def _threshold(model: Model) -> list[Claim]:
     ]
 
 
-def _same_score(first: str, second: str, candidates: int):
+def _same_score(first: str, second: str, candidates: int) -> Have:
     """That two matrices which agree on one user's row give that user the same score."""
     size = f"1, 1, {candidates}"
     return have(
