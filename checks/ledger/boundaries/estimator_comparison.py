@@ -53,7 +53,12 @@ row_errors_are_threshold_errors = claim(
                 )
                 for case, pair, *reasons in (
                     ("G(u, u) < tau", "u"),
-                    ("G(u, u) >= tau", "f(u)", by("lemma-1/rival", v="f(u)", g="G(u, f(u))")),
+                    (
+                        "G(u, u) >= tau",
+                        "f(u)",
+                        chain("G(u, f(u))", ">= G(u, u)", ">= tau"),
+                        by("lemma-1/rival", v="f(u)", g="G(u, f(u))"),
+                    ),
                 )
             )
         ),

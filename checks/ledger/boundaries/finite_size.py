@@ -52,6 +52,7 @@ def _rows(model: Model) -> list[Row]:
             "threshold-parabolic",
             "(1 - (x - nu)^2/(4*x))*log(n)",
             "nu < x",
+            more={"reading": r"The threshold is \(\log N\), as Section 3.3.3 chooses it."},
             proof=chain(
                 "E[d_TT[log(N)]]",
                 ("<= n*exp(-(zeta - log(N))^2/(4*zeta))", model.bound("threshold")),

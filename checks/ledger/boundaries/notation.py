@@ -16,11 +16,6 @@ FALSE_MAPPING = [
     f"{over_pairs('w(u, v)', 'l')} = l",
 ]
 
-CONDITION_5 = (
-    r"Condition 5 is read as \(\rho_{\max}^2 = o(1/\log n)\), as the text below Table 4.2 has it. "
-    r"Its definition prints \(\rho_{\max}\), which asks for more, so the result holds either way."
-)
-
 
 class Model(NamedTuple):
     """A model of signal ζ.
@@ -70,7 +65,7 @@ DATABASE = Model(
     4,
     [*DATABASES, "zeta = I", "zeta > 0"],
     [LARGEST],
-    "2*rho_max^2",
+    "(2*rho_max^2)",
     "lemma-20",
     "lemma-21",
 )

@@ -9,12 +9,17 @@ from typing import Any
 from ....theory.boundaries.tables.lookup import table
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.proofs.steps import by, chain, have, let
-from .notation import CONDITION_5, DATABASE, MODELS, PLANTED, USERS, Model
+from .notation import DATABASE, MODELS, PLANTED, USERS, Model
 from .planes import PLANES
 from .rows import Row, entries_agree
 
 _POWER = "n^(1 - beta)"
 _SCOPE = "by a bound at every n, whose factor is the table's for constant α and β"
+
+_CONDITIONS = (
+    r"The bound holds for any correlations. \(\rho_{\max}^2 \log N\) is \(o(1)\) under Condition 5, "
+    r"and \(o(\log n)\) under Condition 4, which gives the table's two columns."
+)
 
 _ELLIPTIC_GAP = Erratum(
     ErratumKind.PROOF_GAP,
@@ -97,10 +102,12 @@ def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: 
         by(model.bound("curved"), delta="delta", K="K", t="t"),
     ]
     large = [] if elliptic else [f"(alpha + beta - 1)*log(n) >= {margin}"]
-    reading = (
-        rf"{CONDITION_5} Under it \(\rho_{{\max}}^2 \log N\) is \(o(1)\), and under Condition 4 "
-    )
-    more = {"reading": rf"{reading}it is \(o(\log n)\)."} if model is DATABASE else {}
+    more = {"reading": _CONDITIONS} if model is DATABASE else {}
+    if large:
+        more["scope"] = (
+            "by a bound at every n that meets the last hypothesis, as all large n do since "
+            f"β > 1 − α{', given Condition 4' if model is DATABASE else ''}"
+        )
     errors = f"3*{_POWER}*exp({margin})"
     return Row(f"max-likelihood-{name}", entry, span, errors, proof, [*model.bounded, *large], more)
 
@@ -193,7 +200,11 @@ def unbalanced(model: Model) -> list[Row]:
             "2 + 2*log((3 + sqrt(5))/2)/log(n)",
             "1/2 <= beta <= 1 - alpha",
             f"{_POWER} + sqrt(5) - 2",
-            [have(f"N - n <= {_POWER}"), *_series(model, "2/(3 + sqrt(5))", "N - n + sqrt(5) - 2")],
+            [
+                have(f"N - n <= {_POWER}"),
+                *_series(model, "2/(3 + sqrt(5))", "N - n + sqrt(5) - 2"),
+                chain("E[d_ML[]]", "<= N - n + sqrt(5) - 2", f"<= {_POWER} + sqrt(5) - 2"),
+            ],
         ),
         Row(
             "max-likelihood-linear",
@@ -232,7 +243,7 @@ def _table(model: Model, number: str, rows: list[Row], case: str) -> list[Claim]
         r"Each row's bound on \(\zeta/\log n\) gives its bound on \(\mathbb E\,d\), over its range "
         r"of \(\beta\).",
         [row.id for row in held],
-        on_record={"3.4": "proved", "4.4": "checked"}.get(number, "refuted"),
+        on_record={"3.4": "proved", "4.4": "undecided"}.get(number, "refuted"),
         title=f"Expected errors, {case}",
         scope=_SCOPE,
     )

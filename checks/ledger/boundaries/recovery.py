@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ....theory.core.estimator import CLASSICAL, Estimator
 from ...claims.declaration import Claim, claim, conjunction
 from ...claims.proofs.steps import by, chain, have, let
-from .notation import CONDITION_5, DATABASE, MODELS, PLANTED, Model
+from .notation import DATABASE, MODELS, PLANTED, Model
 from .planes import PLANES
 from .rows import Row, entries_agree
 
@@ -79,9 +79,9 @@ def _cell(model: Model, estimator: Estimator, size: Size, entry: str, *plane: st
     errors, proof = _from_a_plane(model, estimator, size, *plane)
     given, reading = [*size.given, f"h >= log({size.k})"], size.reading
     if model is DATABASE and estimator is _LIKELIHOOD:
-        given += [*model.bounded, "2*rho_max^2*log(N) <= 1"]
-        reading += f" {CONDITION_5}"
-    more = {"reading": reading or None}
+        given += [*model.bounded, f"{model.correlation}*log(N) <= 1"]
+        reading += r" Condition 5 gives the bound on \(\rho_{\max}\) for large \(n\)."
+    more = {"reading": reading.strip() or None}
     return Row(f"{estimator}-{size.name}", entry, "", errors, proof, given, more)
 
 
@@ -136,7 +136,7 @@ def _under_condition_4(
 ) -> Claim:
     """A cell of maximum likelihood whose margin is a multiple of log n. The plane ends in its cost."""
     errors, proof = _from_a_plane(DATABASE, _LIKELIHOOD, size, *plane)
-    condition = f"2*rho_max^2*log(N) <= {plane[-1]}"
+    condition = f"{DATABASE.correlation}*log(N) <= {plane[-1]}"
     return claim(
         f"{id}/{_LIKELIHOOD}-{size.name}/condition-4",
         states=f"E[d_ML[]] <= {errors}",

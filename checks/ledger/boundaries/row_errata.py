@@ -1,7 +1,8 @@
 """The rows of Tables 3.3, 3.4, 4.3 and 4.4 that are faulty as printed, and the steps that fail."""
 
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim
-from ...claims.proofs.steps import by, chain, have, tested, words
+from ...claims.evidence import Evidence, Step, Verdict
+from ...claims.proofs.steps import by, chain, have, words
 from .long_cycles import vertical_row_fails
 from .notation import DATABASE, MODELS, PLANTED, USERS, Model
 from .partial_recovery import balanced, declared, unbalanced
@@ -125,18 +126,24 @@ constant_is_finite = claim(
     on_record="refuted",
 )
 
+_OPEN = r"Neither a proof nor a counterexample is known at \(\beta = 1/2\)."
 _ELLIPSE = _corrected(unbalanced(DATABASE), "max-likelihood-elliptic")
 
-closed_elliptic_row = declared(
-    DATABASE,
+closed_elliptic_row = claim(
     _CLOSED_ELLIPSE,
-    _ELLIPSE._replace(
-        range="0 < beta <= min(1 - alpha, 1/2)",
-        errors=f"piecewise({_ELLIPSE.errors} if beta < 1/2, 3*e^3*sqrt(n)*N^(rho_max^2) otherwise)",
-        proof=tested(),
-    ),
-    on_record="checked",
-    scope="proved but for β = 1/2, where one constant for the O is only tried at small sizes",
+    r"The row under Condition 5, for databases of \(D(n)\) features.",
+    states="E[d_ML[n, n + ceil(n^alpha), features[D(n), rho(n, i)]]] = O(n^(1 - beta)) "
+    "as n -> inf with n in integers",
+    given=[
+        "alpha >= 0",
+        "0 < beta <= min(1 - alpha, 1/2)",
+        "forall n, i: rho(n, i)^2 <= r(n) < 1",
+        "r(n)*log(n) = o(1) as n -> inf with n in integers",
+        "forall n: n in integers and n >= 2 implies "
+        f"sum(mutual_information(rho(n, i)), i, 1, D(n))/log(n) >= {_ELLIPSE.entry}",
+    ],
+    on_record="undecided",
+    scope="proved for β < 1/2, as its correction; open at β = 1/2",
     erratum=Erratum(
         ErratumKind.PROOF_GAP,
         r"The range includes \(\beta = 1/2\), where the proof's constant "
@@ -147,7 +154,7 @@ closed_elliptic_row = declared(
         affects=["theorem-4.4.3"],
         failing_step=f"{_CLOSED_ELLIPSE}/step",
     ),
-)
+)(lambda: Evidence(Verdict.UNDECIDED, "open", (Step(_OPEN),)))
 
 end_of_the_ellipse = declared(
     DATABASE,
