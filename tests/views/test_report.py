@@ -184,6 +184,15 @@ def test_a_users_text_stays_text(open_page, own_claims):
     assert page.run("document.images.length") == 0
 
 
+def test_a_repeated_formula_is_written_once_and_shown_each_time(open_page, small, small_report):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reporting, "without_repeats", str)
+        in_full = report(small)
+    formulas = "[...document.querySelectorAll('math')].map(it => it.outerHTML)"
+    assert small_report.count("<math") < in_full.count("<math")
+    assert open_page(small_report).run(formulas) == open_page(in_full).run(formulas)
+
+
 def test_a_claim_is_found_as_people_name_it(open_page, small_report):
     page = open_page(small_report)
     everything = shown(page)

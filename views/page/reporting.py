@@ -7,6 +7,7 @@ from functools import partial
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -25,9 +26,15 @@ from ..text.templating import render
 from .consequences import touched, with_errata
 from .contents import Contents
 from .filing import by_chapter
+from .repeats import without_repeats
 
 _SIZE = "1e100"
-_WITH_PREDICTIONS = ("3.3", "3.5")
+_POINTS: dict[str, dict[str, Any]] = {
+    "3.3": {"predicted": _SIZE},
+    "3.5": {"predicted": _SIZE},
+    # Simulating its many curves would take a third as long again as all the other figures.
+    "3.4": {"seed": None},
+}
 _LIBRARIES = ("alignlimits", "sympy", "python-flint", "numpy", "scipy", "numba", "matplotlib")
 
 
@@ -49,7 +56,7 @@ def report(
     """
     whole_theory = overview.is_dissertation
     drawings = {number: partial(_image, number, seed) for number in FIGURES if whole_theory}
-    return render(
+    html = render(
         "report.html",
         Path(__file__).with_name("templates"),
         overview=overview,
@@ -70,14 +77,13 @@ def report(
         seed=seed,
         today=date.today(),
     )
+    return without_repeats(html)
 
 
 def _image(number: str, seed: int) -> Markup:
     drawing, file = FIGURES[number], BytesIO()
     points = {"seed": seed, "exact": _SIZE} if drawing.points else {}
-    if number in _WITH_PREDICTIONS:
-        points["predicted"] = _SIZE
-    save_figure(number, file, "svg", **points)
+    save_figure(number, file, "svg", **(points | _POINTS.get(number, {})))
     return _data_address(file.getvalue().decode())
 
 

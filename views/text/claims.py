@@ -122,7 +122,7 @@ def _verdict(result: Result) -> str:
     text = str(result.verdict)
     if result.verdict is Verdict.REFUTED and result.evidence.rests_on_words:
         text += ", if its steps in words hold"
-    elif not (result.parts or result.outline):
+    elif not (result.parts or result.outline or result.verdict is Verdict.UNDECIDED):
         text += f", by {result.evidence.method}"
     sentences = [f"{text}.", f"Scope: {result.scope}." * (result.scope != "as stated")]
     if (

@@ -3,12 +3,17 @@
 import html
 import re
 from functools import cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 _RELATIONS = "=<>≤≥≠≈∈∉⊂⊆≻≺⪰⪯→↦∼≜⇒⟹⟺⇔"
+_BEFORE_A_VALUE = frozenset(f"{_RELATIONS}([{{,:")
+_BRACKETS = frozenset("()[]")
+_TALL = ("mfrac", "mtable", "msqrt", "mroot", "msubsup", "munderover", "munder")
+_ROWS = ("math", "mrow", "msqrt", "mtd")
 _OF_ANY_BRACKET = ("true", "prefix", "postfix")
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "→": "\u20d7"}
 
@@ -20,21 +25,40 @@ def mathml(latex: str, display: bool = False) -> Markup:
         return Markup("<code>{}</code>").format(latex)
     tree.attrib = {"displaystyle": "true"} if display else {}
     _drop_needless_rows(tree)
-    # Browsers put no space around "log", and too much around a bar or a slash, and they
-    # slant Greek capitals.
     for element in tree.iter():
-        text = element.text or ""
-        if element.tag == "mi" and len(text) > 1 and text.isalpha():
-            element.set("class", "function")
-        elif element.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
-            element.attrib.setdefault("mathvariant", "normal")
-        elif element.tag == "mo" and text in ("(", ")", "[", "]"):
-            # Browsers know the rest of a bracket's attributes.
-            element.attrib = {k: v for k, v in element.items() if v not in _OF_ANY_BRACKET}
-        elif element.tag == "mo" and text in ("|", "/"):
-            element.attrib |= {"lspace": "0", "rspace": "0"}
+        _adjust_token(element)
+    for row in (element for element in tree.iter() if element.tag in _ROWS):
+        _adjust_row(row)
     # The converter's own serialiser undoes all escaping, so \text{<script>} would become a tag.
     return Markup(tostring(tree, encoding="unicode", method="html"))
+
+
+def _adjust_token(token: Element) -> None:
+    """Browsers set some tokens unlike TeX: names, primes, Greek capitals, bars and slashes."""
+    text = token.text or ""
+    if token.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
+        token.tag = "mi"
+        token.attrib.pop("movablelimits", None)
+        token.set("class", "function")
+    elif text in ("′", "″"):
+        token.set("class", "prime")
+    elif token.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
+        token.attrib.setdefault("mathvariant", "normal")
+    elif token.tag == "mo" and text in ("|", "/"):
+        token.attrib |= {"lspace": "0", "rspace": "0"}
+
+
+def _adjust_row(row: Element) -> None:
+    """A negative sign is no subtraction, and a bracket that stretches takes more room."""
+    for before, sign in pairwise(row):
+        if sign.text == "−" and before.tag == "mo" and before.text in _BEFORE_A_VALUE:
+            sign.set("form", "prefix")
+    is_tall = any(part.tag in _TALL for part in row.iter())
+    for bracket in (child for child in row if child.tag == "mo" and child.text in _BRACKETS):
+        # Browsers know the converter's other attributes of a bracket, which only add bytes.
+        bracket.attrib = {k: v for k, v in bracket.items() if v not in _OF_ANY_BRACKET}
+        if not is_tall:
+            bracket.set("stretchy", "false")
 
 
 def _drop_needless_rows(node: Element) -> None:
@@ -43,8 +67,7 @@ def _drop_needless_rows(node: Element) -> None:
         _drop_needless_rows(child)
         if child.tag == "mrow" and len(child) == 1 and not child.attrib and child[0].tag != "mo":
             node[place] = child[0]
-    is_row = node.tag in ("math", "mrow", "msqrt", "mtd")
-    if is_row and len(node) == 1 and node[0].tag == "mrow" and not node[0].attrib:
+    if node.tag in _ROWS and len(node) == 1 and node[0].tag == "mrow" and not node[0].attrib:
         node[:] = node[0]
 
 
@@ -55,7 +78,12 @@ def one_line(latex: str) -> str:
     'det P ≤ ((a+b)/2)n^(1−β)'
     """
     tree = parse(latex)
-    return latex if tree is None else _tidy(_flatten(tree))
+    return latex if tree is None else tree_as_text(tree)
+
+
+def tree_as_text(tree: Element) -> str:
+    """A MathML tree on one line."""
+    return _tidy(_flatten(tree))
 
 
 def parse(latex: str) -> Element | None:
