@@ -1,266 +1,182 @@
-"""Lemmas 37 to 40: the exponents of cycles, and the critical point."""
+"""Definition 7 and Lemmas 38 to 40: the exponents of cycles, and the critical point."""
 
-from sympy import Add, Eq, Expr, Rational, Symbol, cos, diff, exp, log, pi
+from ....theory.any_dimension.cycle_exponents import h, h_infinity
+from ...claims.declaration import claim
+from ...claims.proofs.steps import by, chain, have, let
+from .notation import CYCLE_SIZE, SIGNAL
 
-from ....theory.any_dimension.cycle_exponents import critical_point, cycle_exponent, h, h_infinity
-from ....theory.gaussian.cycles_and_paths import Link
-from ....theory.gaussian.generating_function import (
-    cycle_weights,
-    from_determinant,
-    log_generating_function,
-)
-from ....theory.gaussian.information import equal_correlation, mutual_information
-from ...claims.declaration import Erratum, ErratumKind, claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity
-from .notation import (
-    BALANCED,
-    CLOSED_FORM,
-    CRITICAL,
-    ENVELOPE,
-    EVERY_LENGTH,
-    FEATURE,
-    RATIO,
-    by_ratio,
-    l,
-    log_n,
-    q,
-    rho,
-    x,
-    y,
-    z,
-)
+_RATIO = "q(x) = tanh(x/(2*z))"
+_BY_RATIO = "g(l, x) = z*log(1 + q(x)) - z*log(1 - q(x)^l)/l"
 
-phi = Symbol("phi", real=True)
-
-_SIGNAL = [x > 0, z > 0]
-_CYCLE = r"\(m_1\) and \(m_2\) form a cycle of size \(\ell\)"
-
-
-@claim(
-    CLOSED_FORM,
-    r"Definition 7's \(h_\ell = -\frac{z}{2\ell}\sum_{k < \ell}\log\left(1 - \frac{\rho^2}{2}"
-    r"\left(1 + \cos\frac{2\pi k}{\ell}\right)\right)\) equals "
-    r"\(-z\log\frac{1 + e^{-x/z}}{2} - \frac{z}{\ell}\log(1 - q^\ell)\), where "
-    r"\(q = \tanh\frac{x}{2z}\). In particular \(h_2 = x/2\).",
-    title="The cycle exponent in closed form",
-    hypotheses=[r"\(\rho^2 = 1 - e^{-2x/z}\)", r"\(\ell \ge 1\)"],
-    original=True,
-    on_record="argued",
-)
-def closed_form() -> Evidence:
-    factor = 1 - equal_correlation(x, z) ** 2 * (1 + cos(phi)) / 2
-    return argument(
-        identity(
-            by_ratio(factor),
-            (1 - 2 * q * cos(phi) + q**2) / (1 + q) ** 2,
-            RATIO,
-            because=r"Write each term by \(q\).",
-        ),
-        by_theorem(
-            "Cotes's theorem",
-            r"over the angles \(\phi = 2\pi k/\ell\), the product of \(1 - 2q\cos\phi + q^2\) is "
-            r"\((1 - q^\ell)^2\).",
-        ),
-        identity(by_ratio(h(l, x, z)), z * log(1 + q) - z * log(1 - q**l) / l, [*RATIO, l >= 1]),
-        identity(by_ratio(h_infinity(x, z)), z * log(1 + q), RATIO),
-        identity(by_ratio(h(2, x, z)), by_ratio(x / 2), RATIO),
-    )
-
-
-@claim(
-    "lemma-37",
-    r"Over the mappings \(m'\) that differ from \(M\) by one cycle of size \(\ell\), "
-    r"\(\sum \ell\Pr(\langle G, M\rangle \le \langle G, m'\rangle) \le "
-    r"n^{\ell(1 - x + h_\ell(x, z))}\).",
-    title="Errors from cycles of one size",
-    hypotheses=[*BALANCED, EVERY_LENGTH],
-    uses=["lemma-2", "corollary-11/c", "lemma-16/corrected", "lemma-36", CLOSED_FORM],
-    on_record="argued",
-)
-def errors_from_cycles() -> Evidence:
-    log_chernoff = l * (h(l, x * log_n, z * log_n) - x * log_n)
-    return argument(
-        by_theorem("Linearity of expectation", r"there are at most \(n^\ell/\ell\) such cycles."),
-        identity(
-            l * log_n + log_chernoff,
-            cycle_exponent(l, x, z) * log_n,
-            [*_SIGNAL, l >= 2, log_n > 0],
-            because=r"Each wins with probability at most \(R\), which is largest for equal "
-            r"features, where \(\log R = \ell(h_\ell(I, D) - I)\).",
-        ),
-    )
-
-
-@claim(
-    "lemma-38",
-    r"\(\partial h_\ell/\partial x \le \partial h_2/\partial x = 1/2\).",
-    title="The slope of the cycle exponent",
-    hypotheses=[EVERY_LENGTH],
-    uses=[CLOSED_FORM],
-    on_record="argued",
-)
-def slope() -> Evidence:
-    domain = [*RATIO, l >= 2]
-    return argument(
-        identity(
-            by_ratio(1 - 2 * diff(h(l, x, z), x)),
-            q * (1 - q ** (l - 2)) / (1 - q**l),
-            domain,
-            because=r"With \(q = \tanh\frac{x}{2z}\), twice the difference is",
-        ),
-        holds(
-            q ** (l - 2) <= 1, domain, because=r"This is not negative, and is 0 at \(\ell = 2\)."
-        ),
-        holds(q**l < 1, domain),
-    )
-
-
-@claim(
-    "lemma-39",
-    r"As \(\ell\) grows, \(h_\ell(x, z)\) tends to \(h_\infty = -z\log\frac{1 + e^{-x/z}}{2}\).",
-    title="The exponent of long cycles",
-    uses=[CLOSED_FORM],
-    on_record="argued",
-)
-def long_cycles() -> Evidence:
-    domain = [q > 0, q < 1, l >= 1]
-    return argument(
-        identity(h_infinity(x, z), -z * log((1 + exp(-x / z)) / 2), _SIGNAL),
-        holds(q**l > 0, domain, because=r"The difference is \(-\frac{z}{\ell}\log(1 - q^\ell)\)."),
-        holds(
-            q**l <= q,
-            domain,
-            because=r"So it is positive, and at most the constant \(-z\log(1 - q)\) over \(\ell\):",
-        ),
-    )
-
-
-@claim(
-    ENVELOPE,
-    r"At every \(x\), \(\ell(1 - x + h_\ell) \le 2 - x + (\ell - 2)(1 - x + h_\infty)\).",
-    title="Cycle exponents lie below an arithmetic progression",
-    hypotheses=[EVERY_LENGTH],
-    uses=[CLOSED_FORM],
-    original=True,
-    on_record="argued",
-)
-def envelope() -> Evidence:
-    progression = 2 - x + (l - 2) * (1 - x + h_infinity(x, z))
-    domain = [*RATIO, l >= 2]
-    return argument(
-        identity(
-            by_ratio(progression - cycle_exponent(l, x, z)),
-            z * (log(1 - q**l) - log(1 - q**2)),
-            domain,
-            because=r"With \(q = \tanh\frac{x}{2z}\), the difference is",
-        ),
-        holds(q**l <= q**2, domain, because="It is not negative."),
-    )
-
-
-@claim(
-    "lemma-40",
-    rf"At the critical point {CRITICAL}, which is at least 1 and is where "
-    r"\(1 - x + h_\infty = 0\), \(2(1 - x_z + h_2) \ge \ell(1 - x_z + h_\ell)\).",
-    title="2-cycles dominate at the critical point",
-    hypotheses=[EVERY_LENGTH, r"\(z > 0\)"],
-    uses=[ENVELOPE],
-    on_record="argued",
-)
-def at_the_critical_point() -> Evidence:
-    critical = critical_point(z)
-    return argument(
-        identity(critical, z * log(2 * exp(1 / z) - 1), [z > 0]),
-        holds(critical >= 1, [z > 0]),
-        identity(
-            1 - critical + h_infinity(critical, z),
-            0,
-            [z > 0],
-            because="The progression that bounds the exponents is constant there.",
-        ),
-    )
-
-
-@claim(
-    "figure-5.6",
-    r"From the critical point on, the exponent \(\ell(1 - x + h_\ell)\) is largest at "
-    r"\(\ell = 2\). Before it, the exponent grows without bound in \(\ell\).",
-    title="Which cycles dominate",
-    hypotheses=[CRITICAL],
-    uses=[ENVELOPE, "lemma-39", "lemma-40"],
-    on_record="argued",
-)
-def dominant_cycles() -> Evidence:
-    return holds(
-        2 * diff(1 - x + h_infinity(x, z), x) <= -1,
-        _SIGNAL,
-        because=r"The progression that bounds the exponents has the step \(1 - x + h_\infty\), "
-        r"which is also their limit for each user. It is 0 at \(x_z\), and falls:",
-    )
-
-
-def _log_chernoff(length: int) -> Expr:
-    """log R((m₁ + m₂)/2) of a cycle with one feature, from the determinant."""
-    return log_generating_function(cycle_weights(length, Rational(1), Rational(1, 2)), rho)
-
-
-@claim(
-    "h/determinant",
-    r"For a cycle of size \(\ell\) and one feature, \(\log R\left(\frac{m_1 + m_2}{2}\right) = "
-    r"\ell(h_\ell(I, 1) - I)\), by direct expansion of the determinant.",
-    on_record="checked",
-    uses=["lemma-12"],
-)
-def against_the_determinant() -> Evidence:
-    each = mutual_information(rho)
-
-    def agrees(length: int) -> Evidence:
-        gap = _log_chernoff(length) - length * (h(length, each, 1) - each)
-        return at_points(abs(gap) < Rational(1, 10**50), [{rho: "1/10"}, {rho: "-99/100"}])
-
-    return for_each(range(2, 6), agrees, scope="sizes 2 to 5, to 50 decimal places", name="l")
-
-
-@claim(
-    "section-5.3.3",
-    r"\(\log R\left(\frac{m_1 + m_2}{2}\right) = -\frac{I}{2} - \frac12\sum_i\sum_{k < \ell}\log"
-    r"\left(1 - \frac{\rho_i^2}{2}\left(1 + \cos\frac{2\pi k}{\ell}\right)\right)\).",
-    title="The generating function of a cycle, as a mean",
-    hypotheses=[_CYCLE],
-    on_record="refuted",
-    uses=["lemma-12"],
-    erratum=Erratum(
-        ErratumKind.MISPRINT,
-        r"The first term is \(-\ell I\), as in Lemma 16 and equation (5.6). The next display, "
-        r"which writes the sum as a mean over \(W_\ell\), repeats it, and divides by \(\ell\) "
-        "where it should multiply. No later result uses either.",
-        correction="section-5.3.3/corrected",
+EXPONENTS = [
+    claim(
+        "sums/monotone",
+        states="sum(f(k), k, 0, l - 1) <= sum(g(k), k, 0, l - 1)",
+        given=["l in integers", "l >= 1", "forall k: f(k) <= g(k)"],
+        samples={"g": ["f(k) + 1/(1 + k^2)"]},
     ),
-)
-def cycle_as_printed() -> Evidence:
-    terms = (log(1 - rho**2 * (1 + cos(pi * index)) / 2) for index in range(2))
-    printed = -mutual_information(rho) / 2 - Add(*terms) / 2
-    return at_points(
-        Eq(_log_chernoff(2), printed, evaluate=False),
-        [{rho: "1/2"}],
-        because="Take a 2-cycle and one feature.",
-    )
-
-
-@claim(
-    "section-5.3.3/corrected",
-    r"\(\log R\left(\frac{m_1 + m_2}{2}\right) = \ell\,\mathbb E\left[-I - \frac12\sum_i\log"
-    r"\left(1 - \frac{\rho_i^2}{2}(1 + W_\ell)\right)\right]\).",
-    hypotheses=[_CYCLE, r"\(W_\ell = \cos(2\pi k/\ell)\) for a uniform \(k < \ell\)"],
-    uses=["lemma-16/corrected"],
-    on_record="argued",
-)
-def cycle_as_a_mean() -> Evidence:
-    link = Link(rho, Rational(1))
-    return identity(
-        from_determinant(link.eigenvalue(y), 2, Rational(1), rho),
-        -mutual_information(rho) - log(1 - rho**2 * (1 + y) / 2) / 2,
-        [*FEATURE, y >= -1, y <= 1],
-        because=r"In Lemma 16, each of the \(\ell\) cosines \(y\) adds, for one feature,",
-    )
+    claim(
+        "sums/affine",
+        states="sum(f(k), k, 0, l - 1) = a*sum(g(k), k, 0, l - 1) + l*c",
+        given=["l in integers", "l >= 1", "forall k: f(k) = a*g(k) + c"],
+    ),
+    claim(
+        "h/factors",
+        states="sum(log(1 - s*(1 + cos(2*pi*k/l))/2), k, 0, l - 1) = "
+        "2*log(1 - q^l) - l*(2*log(1 + q))",
+        given=["l in integers", "l >= 1", "0 < q < 1", "s = 4*q/(1 + q)^2"],
+        proof=[
+            let("f(k) = log(1 - s*(1 + cos(2*pi*k/l))/2)"),
+            let("g(k) = log(1 - 2*q*cos(2*pi*(k/l)) + q^2)"),
+            have("forall k: f(k) = g(k) - 2*log(1 + q)", by("h/one-factor", c="cos(2*pi*k/l)")),
+            chain(
+                "sum(f(k), k, 0, l - 1)",
+                (
+                    "= sum(g(k), k, 0, l - 1) - l*(2*log(1 + q))",
+                    by("sums/affine", f="k -> f(k)", g="k -> g(k)", a=1, c="-2*log(1 + q)"),
+                ),
+                ("= 2*log(1 - q^l) - l*(2*log(1 + q))", by("cotes", n="l")),
+            ),
+        ],
+    ),
+    claim(
+        "h/one-factor",
+        states="log(1 - s*(1 + c)/2) = log(1 - 2*q*c + q^2) - 2*log(1 + q)",
+        given=["0 < q < 1", "s = 4*q/(1 + q)^2", "c <= 1"],
+    ),
+    claim(
+        "h/closed-form",
+        title="The cycle exponent in closed form",
+        states="h[l, x, z] = g(l, x)",
+        given=["l in integers", "l >= 1", SIGNAL],
+        let=[_RATIO, _BY_RATIO],
+        original=True,
+        proof=chain(
+            "h[l, x, z]",
+            (
+                "= -z*(2*log(1 - q(x)^l) - l*(2*log(1 + q(x))))/(2*l)",
+                by("h/factors", q="q(x)", s="1 - exp(-2*x/z)"),
+            ),
+            "= g(l, x)",
+        ),
+    ),
+    claim(
+        "h/formulas",
+        states=["h[l, x, z] = h(l, x, z)", "cycle_exponent(l, x, z) = l*(1 - x + h(l, x, z))"],
+        given=[CYCLE_SIZE, SIGNAL],
+        let=h,
+        proof=[
+            let(_RATIO, _BY_RATIO),
+            chain("h[l, x, z]", ("= g(l, x)", "h/closed-form"), "= h(l, x, z)"),
+        ],
+    ),
+    claim(
+        "h/homogeneous",
+        states="h[l, I, D] = L*h[l, x, z]",
+        given=[CYCLE_SIZE, "I > 0", "D > 0", "L > 0", "x = I/L", "z = D/L"],
+        proof=[
+            let("q = tanh(I/(2*D))", "r = tanh(x/(2*z))"),
+            chain(
+                "h[l, I, D]",
+                ("= D*log(1 + q) - D*log(1 - q^l)/l", by("h/closed-form", x="I", z="D")),
+                "= L*(z*log(1 + r) - z*log(1 - r^l)/l)",
+                ("= L*h[l, x, z]", by("h/closed-form", x="x", z="z")),
+            ),
+        ],
+    ),
+    claim(
+        "h/two",
+        states=["h[2, x, z] = x/2", "derivative(h[2, x, z], x) = 1/2"],
+        given=SIGNAL,
+    ),
+    claim(
+        "lemma-38",
+        title="The slope of the cycle exponent",
+        states="derivative(h[l, x, z], x) <= derivative(h[2, x, z], x) = 1/2",
+        given=[CYCLE_SIZE, SIGNAL],
+        proof=[
+            let(_RATIO, _BY_RATIO),
+            have("forall y: y > 0 implies h[l, y, z] = g(l, y)", by("h/closed-form", x="y")),
+            chain(
+                "derivative(h[l, x, z], x)",
+                (
+                    "= derivative(g(l, x), x)",
+                    by("local-derivative", f="y -> h[l, y, z]", g="y -> g(l, y)", a=0),
+                ),
+                "= 1/2 - (q(x) - q(x)^(l - 1))/(2*(1 - q(x)^l))",
+                "<= 1/2",
+                ("= derivative(h[2, x, z], x)", "h/two"),
+            ),
+            "h/two",
+        ],
+    ),
+    claim(
+        "lemma-39",
+        title="The exponent of long cycles",
+        states="limit(h[l, x, z], l, inf, l in integers) = -z*log((1 + exp(-x/z))/2)",
+        given=SIGNAL,
+        proof=[
+            let(_RATIO, _BY_RATIO),
+            have(
+                "forall l: l in integers and l >= 1 implies h[l, x, z] = g(l, x)", "h/closed-form"
+            ),
+        ],
+    ),
+    claim(
+        "lemma-40/every-signal",
+        title="Cycle exponents lie below an arithmetic progression",
+        states="l*(1 - x + h[l, x, z]) <= 2 - x + (l - 2)*(1 - x + h_infinity(x, z))",
+        given=[CYCLE_SIZE, SIGNAL],
+        let=h_infinity,
+        original=True,
+        proof=[
+            let(_RATIO, _BY_RATIO),
+            chain(
+                "l*(1 - x + h[l, x, z])",
+                ("= l*(1 - x + g(l, x))", "h/closed-form"),
+                "<= l*(1 - x + z*log(1 + q(x))) - z*log(1 - q(x)^2)",
+                "= 2 - x + (l - 2)*(1 - x + h_infinity(x, z))",
+            ),
+        ],
+    ),
+    claim(
+        "lemma-40",
+        title="2-cycles dominate at the critical point",
+        states=["l*(1 - x + h[l, x, z]) <= 2*(1 - x + h[2, x, z])", "x >= 1"],
+        given=[CYCLE_SIZE, "z > 0", "x = z*log(2*exp(1/z) - 1)"],
+        let=h_infinity,
+        proof=[
+            have("x >= 1"),
+            chain(
+                "l*(1 - x + h[l, x, z])",
+                ("<= 2 - x + (l - 2)*(1 - x + h_infinity(x, z))", "lemma-40/every-signal"),
+                "= 2 - x",
+                ("= 2*(1 - x + h[2, x, z])", "h/two"),
+            ),
+        ],
+    ),
+    claim(
+        "lemma-40/critical-point",
+        states=["x = z*log(2*exp(1/z) - 1)", "1 - x + h_infinity(x, z) = 0"],
+        given=["z > 0", "x = critical_point(z)"],
+        let=h_infinity,
+    ),
+    claim(
+        "lemma-40/beyond",
+        "The step of the progression falls from the critical point on.",
+        states="1 - x + h_infinity(x, z) <= -(x - critical_point(z))/2",
+        given=["z > 0", "x >= critical_point(z)"],
+        let=h_infinity,
+    ),
+    claim(
+        "figure-5.6",
+        title="2-cycles dominate from the critical point on",
+        states="l*(1 - x + h[l, x, z]) <= 2 - x",
+        given=[CYCLE_SIZE, SIGNAL, "x >= critical_point(z)"],
+        let=h_infinity,
+        proof=[
+            have("1 - x + h_infinity(x, z) <= 0", "lemma-40/beyond"),
+            "lemma-40/every-signal",
+        ],
+    ),
+]

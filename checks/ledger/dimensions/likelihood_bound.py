@@ -1,52 +1,33 @@
-"""Theorem 5.4.1: maximum likelihood beyond the critical point."""
+"""Lemma 37 and Theorem 5.4.1: maximum likelihood beyond the critical point."""
 
-from sympy import Add, Expr, Max, Min, exp, log, sqrt, symbols
+from math import log
 
-from ....theory.any_dimension.cycle_exponents import (
-    critical_point,
-    cycle_exponent,
-    h,
-    h_infinity,
-    max_likelihood_bound_dims,
-    max_likelihood_exponent,
-    max_likelihood_signal,
-)
+from ....theory.any_dimension.cycle_exponents import critical_point, h_infinity
 from ...claims.declaration import Erratum, ErratumKind, claim
 from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, holds, identity, simulation
-from .notation import (
-    BALANCED,
-    CRITICAL,
-    ENVELOPE,
-    EVERY_LENGTH,
-    RATIO,
-    beta,
-    by_ratio,
-    dims,
-    l,
-    log_n,
-    n,
-    x,
-    y,
-    z,
-)
+from ...claims.methods import simulation
+from ...claims.proofs.steps import by, chain, have, let, words
+from .notation import CYCLE_SIZE, FEATURES, SCALING
 
-# n, dims and x, just beyond the critical point, where the printed bound is below the sum that its
-# proof bounds.
+_BALANCED = [FEATURES, SCALING]
+_FROM_CYCLES = "l*cycles[n, l]*P_wins[cycle[l], l, l]"
+_FROM_PATHS = "l*paths[n, n - n, l]*P_wins[path[l], l, l + 1]"
+_AS_PRINTED = "n^(2 - x)/(1 - n^(1 - (x + critical_point(z))/2))"
+_STEP = "s = 1 - x + h_infinity(x, z)"
+_STRONG = {"rho": ["7/8", "15/16", "1 - 1/(4*i^2 + 4)"], "n": ["2", "3", "4"], "D": ["1", "2", "3"]}
+
+# n, D and x just beyond the critical point, where the printed bound is below the sum that its proof
+# bounds.
 _CONTESTED = [(100, 20, "1.85"), (100, 4, "1.46"), (100, 100, "1.96")]
-
-
-def _printed_bound(size: Expr, signal: Expr, features: Expr) -> Expr:
-    critical = critical_point(features / log(size))
-    return size ** (2 - signal) / (1 - size ** (1 - (signal + critical) / 2))
 
 
 @claim(
     "theorem-5.4.1",
-    r"Maximum likelihood has \(\mathbb E\,d \le n^{2 - x}/(1 - n^{1 - (x + x_z)/2})\). In "
-    r"particular \(\mathbb E\,d \le n^{2 - x}(1 + o(1))\) if \(x \ge 1 + \omega(1/\log n)\).",
     title="Maximum likelihood beyond the critical point",
-    hypotheses=[*BALANCED, rf"\(x\) is at least {CRITICAL}"],
+    states=f"E[d_ML[n, n]] <= {_AS_PRINTED}",
+    given=[_BALANCED, "x >= critical_point(z)"],
+    samples=_STRONG,
+    reading=r"The closing clause follows from this bound, since \(x_z \ge 1\).",
     on_record="consistent",
     erratum=Erratum(
         ErratumKind.PROOF_GAP,
@@ -54,7 +35,7 @@ def _printed_bound(size: Expr, signal: Expr, features: Expr) -> Expr:
         r"further \((\ell - 2)(x_z - 1)\) on the left. The sum that the proof bounds can exceed "
         "the printed bound; we know of no case where the expected errors do. With the term "
         r"restored the denominator changes, and the last clause needs \(x \ge x_z + \omega(1/\log "
-        r"n)\). The boundary of Figure 5.5 stands, and a further argument proves the printed bound "
+        r"n)\). The boundary of Figure 5.5 stands, and a further argument gives the printed bound "
         r"from \(x = x_z + \log 4/\log n\) on.",
         correction="theorem-5.4.1/corrected",
         failing_step="theorem-5.4.1/step",
@@ -68,10 +49,12 @@ def bound_as_printed(thorough: bool) -> Evidence:
     trials = 4000 if thorough else 200
     passed, findings = True, []
     for run in sweep(models, ["max-likelihood"], trials=trials, seed=0, workers=1):
-        bound = float(_printed_bound(run.model.n, run.model.x, run.model.dims))
+        n, x = run.n, run.x
+        critical = float(critical_point(run.model.dims / log(n)))
+        bound = n ** (2 - x) / (1 - n ** (1 - (x + critical) / 2))
         passed &= run.low <= bound
         findings.append(
-            f"At n = {run.n}, x = {run.x:g} and {run.model.dims} features, {trials} trials average "
+            f"At n = {n}, x = {x:g} and {run.model.dims} features, {trials} trials average "
             f"{run.mean_errors:.3g} errors ({run.low:.3g} to {run.high:.3g}); the bound is "
             f"{bound:.3g}."
         )
@@ -83,116 +66,192 @@ def bound_as_printed(thorough: bool) -> Evidence:
     )
 
 
-@claim(
-    "theorem-5.4.1/step",
-    r"\(2h_2(x_z, z) - \ell h_\ell(x_z, z) \ge 0\).",
-    hypotheses=[EVERY_LENGTH],
-    on_record="refuted",
-)
-def third_step() -> Evidence:
-    critical = critical_point(z)
-    return at_points(2 * h(2, critical, z) >= l * h(l, critical, z), [{l: 3, z: 1}])
-
-
-@claim(
-    "theorem-5.4.1/cycle-sum",
-    r"The printed proof bounds \(\sum_{\ell = 2}^n n^{\ell(1 - x + h_\ell)}\) by "
-    r"\(n^{2 - x}/(1 - n^{1 - (x + x_z)/2})\). At some \(x \ge x_z\), the sum is the larger.",
-    on_record="checked",
-)
-def cycle_sum() -> Evidence:
-    size, features, signal = _CONTESTED[0]
-    first = (n ** cycle_exponent(length, x, dims / log(n)) for length in range(2, 6))
-    return at_points(
-        Add(*first) > _printed_bound(n, x, dims),
-        [{n: size, dims: features, x: signal}],
-        [x >= critical_point(dims / log(n))],
-        because="The first four terms are enough.",
-    )
-
-
-@claim(
-    "theorem-5.4.1/corrected",
-    r"Maximum likelihood has \(\mathbb E\,d \le n^{2 - x}/(1 - n^{1 - x + h_\infty}) \le "
-    r"n^{2 - x}/(1 - n^{-(x - x_z)/2})\). This is \(n^{2 - x}(1 + o(1))\) if "
-    r"\(x \ge x_z + \omega(1/\log n)\).",
-    hypotheses=[*BALANCED, rf"\(x\) exceeds {CRITICAL}"],
-    uses=["lemma-37", ENVELOPE, "figure-5.6"],
-    on_record="argued",
-)
-def bound_beyond_the_critical_point() -> Evidence:
-    rate, model = 1 - x + h_infinity(x, z), (exp(log_n), x * log_n, z * log_n)
-    beyond = [log_n > 0, z > 0, x > critical_point(z)]
-    return argument(
-        by_theorem(
-            "Union bound",
-            "the estimate differs from the truth by cycles, each of which scores at least as much "
-            "as the pairs it replaces. So the errors are at most the sum of Lemma 37's bounds.",
+CYCLES = [
+    claim(
+        "lemma-37/counting",
+        states="l*count*p <= exp(l*(log(n) + c))",
+        given=["l > 0", "n > 0", "0 <= count <= cycle_count(n, l)", "p <= exp(l*c)"],
+    ),
+    claim(
+        "lemma-37/units",
+        states="exp(l*(log(n) + (H - I))) = n^(l*(1 - x + c))",
+        given=["n >= 2", "x = I/log(n)", "H = log(n)*c"],
+    ),
+    claim(
+        "lemma-37",
+        title="Errors from cycles of one size",
+        states=f"{_FROM_CYCLES} <= n^(l*(1 - x + h[l, x, z]))",
+        given=[_BALANCED, CYCLE_SIZE, "l <= n"],
+        reading="Users are exchangeable, so the printed sum is the number of cycles times the term "
+        "of any one of them.",
+        samples={"l": ["2", "3"], "n": ["3", "5"]},
+        proof=[
+            let("p = P_wins[cycle[l], l, l]", "H = h[l, I, D]"),
+            have(
+                "H = log(n)*h[l, x, z]", by("h/homogeneous", L="log(n)", x="x", z="z", I="I", D="D")
+            ),
+            chain(
+                "p",
+                (
+                    "<= R[(m[l] + cycle[l])/2, l, l]",
+                    by("corollary-11/c", theta="1/2", w="cycle[l]", n="l", a="l", b="l"),
+                ),
+                ("<= exp(l*(H - I))", "lemma-36/any"),
+            ),
+            have("0 <= cycles[n, l] <= cycle_count(n, l)", by("lemma-2/a", l="l")),
+            chain(
+                _FROM_CYCLES,
+                (
+                    "<= exp(l*(log(n) + (H - I)))",
+                    by("lemma-37/counting", count="cycles[n, l]", c="H - I"),
+                ),
+                ("= n^(l*(1 - x + h[l, x, z]))", by("lemma-37/units", c="h[l, x, z]")),
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.4.1/step",
+        states="2*h[2, x, z] >= l*h[l, x, z]",
+        given=[CYCLE_SIZE, "z > 0", "x = critical_point(z)"],
+        fails_at={"l": 3, "z": 1},
+        on_record="refuted",
+    ),
+    claim(
+        "theorem-5.4.1/cycle-sum",
+        "The first four terms of the sum that the printed proof bounds exceed the printed bound.",
+        states=[
+            "x >= critical_point(z)",
+            " + ".join(f"n^cycle_exponent({size}, x, z)" for size in range(2, 6))
+            + f" > {_AS_PRINTED}",
+        ],
+        let=["n = 100", "x = 1.85", "z = 20/log(n)"],
+    ),
+    claim(
+        "theorem-5.4.1/series",
+        states="sum(f(l), l, 2, n) <= n^a/(1 - n^s)",
+        given=[
+            "n in integers",
+            "n >= 2",
+            "s < 0",
+            "forall l: l in integers and 2 <= l <= n implies f(l) <= n^(a + (l - 2)*s)",
+        ],
+        samples={"f": ["l -> n^(a + (l - 2)*s)*7/8"]},
+        proof=chain(
+            "sum(f(l), l, 2, n)",
+            "<= sum(exp((a + (l - 2)*s)*log(n)), l, 2, n)",
+            "= n^a*(1 - n^((n - 1)*s))/(1 - n^s)",
+            "<= n^a/(1 - n^s)",
         ),
-        holds(
-            x > critical_point(z),
-            [*max_likelihood_bound_dims.conditions(*model), log_n > 0, z > 0],
-            because=r"With \(L = \log n\), the bound is offered only beyond the critical point.",
+    ),
+    claim(
+        "theorem-5.4.1/ratio",
+        states="n^s = n*exp(h_infinity(I, D) - I)",
+        given=[SCALING, "D >= 1"],
+        let=[h_infinity, _STEP],
+    ),
+    claim(
+        "theorem-5.4.1/units",
+        states="n^(2 - x)/(1 - n^s) = exp(max_likelihood_bound_dims(n, I, D))",
+        given=[SCALING, "D >= 1", "s < 0"],
+        let=[h_infinity, _STEP],
+        proof=[
+            let("r = n*exp(h_infinity(I, D) - I)"),
+            have("n^s = r", "theorem-5.4.1/ratio"),
+            have("n^s < 1"),
+            have("r < 1"),
+            chain(
+                "n^(2 - x)/(1 - n^s)",
+                "= n^(2 - x)/(1 - r)",
+                "= exp(2*log(n) - I - log(1 - r))",
+                "= exp(max_likelihood_bound_dims(n, I, D))",
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.4.1/corrected",
+        states="E[d_ML[n, n]] <= exp(max_likelihood_bound_dims(n, I, D))",
+        given=[_BALANCED, "x > critical_point(z)"],
+        samples=_STRONG,
+        proof=[
+            let(h_infinity, _STEP),
+            have("s < 0", "lemma-40/beyond"),
+            have(
+                f"forall l: l in integers and 2 <= l <= n implies {_FROM_CYCLES} <= n^(2 - x + (l - 2)*s)",
+                chain(
+                    _FROM_CYCLES,
+                    ("<= n^(l*(1 - x + h[l, x, z]))", "lemma-37"),
+                    ("<= n^(2 - x + (l - 2)*s)", "lemma-40/every-signal"),
+                ),
+            ),
+            chain(
+                "E[d_ML[n, n]]",
+                (f"<= sum({_FROM_CYCLES}, l, 2, n)", "theorem-5.4.1/cycles-only"),
+                (
+                    "<= n^(2 - x)/(1 - n^s)",
+                    by("theorem-5.4.1/series", f=f"l -> {_FROM_CYCLES}", a="2 - x"),
+                ),
+                (
+                    "= exp(max_likelihood_bound_dims(n, I, D))",
+                    by("theorem-5.4.1/units", I="I", D="D", x="x", z="z"),
+                ),
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.4.1/cycles-only",
+        "With as many candidates as users, the estimate differs from the truth by cycles alone.",
+        states=f"E[d_ML[n, n]] <= sum({_FROM_CYCLES}, l, 2, n)",
+        given=["n in integers", "n >= 2"],
+        proof=[
+            have(
+                f"forall l: l in integers and 1 <= l <= n implies {_FROM_PATHS} = 0",
+                have("paths[n, n - n, l] = 0", by("lemma-2/b", s="n - n")),
+                have("P_wins[path[l], l, l + 1] >= 0", "probability"),
+            ),
+            have(f"sum({_FROM_PATHS}, l, 1, n) = 0"),
+            by("likelihood-errors", N="n", d=0),
+        ],
+    ),
+    claim(
+        "theorem-5.4.1/with-margin",
+        r"So both printed bounds hold once the information is \(\log 4\) beyond the critical point.",
+        title="The printed bound, away from the critical point",
+        states="E[d_ML[n, n]] <= n^(2 - x)",
+        given=[_BALANCED, "x >= critical_point(z) + log(4)/log(n)"],
+        samples=_STRONG,
+        uses=["theorem-5.4.1/corrected", "lemma-40/beyond"],
+        original=True,
+        on_record="argued",
+        proof=words(
+            r"Let \(f\) and \(g\) be the likelihoods of two mappings that differ by a cycle. The "
+            r"chances that each loses to the other, when true, add to the integral of \(\min(f, "
+            r"g)\), and Chernoff's bound is that of \(\sqrt{fg}\). Relabelling the users swaps the "
+            "mappings, so the chances are equal. This halves Lemma 37's bounds, and so the "
+            r"corrected theorem's, whose denominator is at least \(1/2\) here.",
+            name="Exchangeability",
         ),
-        by_theorem(
-            "Geometric series",
-            r"the terms lie below a progression of ratio \(n^{1 - x + h_\infty}\). The exponent is "
-            r"0 at \(x_z\) and has a slope of at most \(-1/2\), so it is at most \(-(x - x_z)/2\).",
+    ),
+    claim(
+        "figure-5.5",
+        r"Beyond this signal, Theorem 5.4.1 applies and gives \(n^{1 - \beta}(1 + o(1))\) errors.",
+        title="The boundary of maximum likelihood",
+        states=[
+            "max_likelihood_signal(beta, z) = max(critical_point(z), 1 + beta)",
+            "1 - max_likelihood_exponent(x, z) = cycle_exponent(2, x, z) = 2 - x",
+        ],
+        given=["z > 0", "x > 0"],
+    ),
+    claim(
+        "figure-5.5/caption",
+        title="The line in the caption of Figure 5.5",
+        states="1 - max_likelihood_exponent(x, z) = x - 2",
+        given=["z > 0", "x > critical_point(z)"],
+        fails_at={"x": 3, "z": 1},
+        on_record="refuted",
+        erratum=Erratum(
+            ErratumKind.MISPRINT,
+            r"The caption has \(y = x - 2\) for \(y = 2 - x\), the exponent of Theorem 5.4.1.",
+            correction="figure-5.5",
         ),
-        identity(
-            max_likelihood_bound_dims(*model), (2 - x) * log_n - log(1 - exp(rate * log_n)), beyond
-        ),
-    )
-
-
-@claim(
-    "theorem-5.4.1/with-margin",
-    r"Maximum likelihood has \(\mathbb E\,d \le n^{2 - x}\). So both printed bounds hold once "
-    r"the information is \(\log 4\) beyond the critical point.",
-    title="The printed bound, away from the critical point",
-    hypotheses=[*BALANCED, rf"\(x \ge x_z + \log 4/\log n\), where {CRITICAL}"],
-    uses=["theorem-5.4.1/corrected"],
-    original=True,
-    on_record="argued",
-)
-def bound_with_margin() -> Evidence:
-    truth, rival = symbols("f g", real=True)
-    return argument(
-        holds(
-            Min(truth, rival) <= sqrt(truth * rival),
-            [truth > 0, rival > 0],
-            because=r"Let \(f\) and \(g\) be the likelihoods of two mappings that differ by a "
-            "cycle. The chances that each loses to the other, when true, add to the integral of "
-            r"the left side. That of the right side is Chernoff's bound \(R\).",
-        ),
-        by_theorem(
-            "Exchangeability",
-            "relabelling the users swaps the two mappings, so the chances are equal. This halves "
-            "Lemma 37's bounds, and their sum.",
-        ),
-        holds(
-            1 / (2 * (1 - exp(-y / 2))) <= 1,
-            [y >= log(4)],
-            because=r"With \(y = (x - x_z)\log n\),",
-        ),
-    )
-
-
-@claim(
-    "figure-5.5",
-    r"Maximum likelihood makes at most \(n^{1 - \beta}(1 + o(1))\) errors on average if "
-    r"\(x > \max(x_z, 1 + \beta)\): to the right of \(x = x_z\) and of \(y = 2 - x\).",
-    title="The boundary of maximum likelihood",
-    hypotheses=BALANCED,
-    uses=["theorem-5.4.1/corrected"],
-    scope=r"the caption's \(y = x - 2\) is read as \(y = 2 - x\), the theorem's exponent",
-    on_record="argued",
-)
-def boundary() -> Evidence:
-    exponent = max_likelihood_exponent(x, z)
-    line = 1 + beta
-    return argument(
-        identity(by_ratio(1 - exponent), by_ratio(cycle_exponent(2, x, z)), RATIO),
-        identity(exponent.subs(x, line), beta),
-        identity(max_likelihood_signal(beta, z), Max(critical_point(z), line), [z > 0]),
-    )
+    ),
+]

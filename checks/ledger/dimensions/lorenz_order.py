@@ -1,248 +1,258 @@
 """Lemmas 32 to 35: the Lorenz curves of the cosines in a cycle's eigenvalues."""
 
-from itertools import accumulate
+from ....theory.any_dimension.lorenz import lorenz_w, lorenz_z
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.proofs.steps import Have, by, cases, chain, have, let, words
+from .notation import CYCLE_SIZE
 
-from flint import arb, ctx, fmpq
-from sympy import Expr, Rational, cos, diff, floor, pi, sin, symbols
-
-from ....numerics.evaluation.balls import enclose
-from ....theory.any_dimension.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
-from ...claims.declaration import Erratum, ErratumKind, claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, for_each, holds, identity
-from .notation import EVERY_LENGTH, l, offered_exactly, y
-
-k, p, u, alpha = symbols("k p u alpha", real=True)
-
-BROKEN_LINE = "figure-5.3"
-
-_W = r"\(W_\ell = \cos(2\pi k/\ell)\) for a uniform \(k < \ell\)"
-_Z = r"\(Z_\ell\) is \(W_2\) with probability \(2/\ell\), and otherwise \(W_\infty\)"
+_SHARE = "0 <= p <= 1"
+_CURVES = [lorenz_w, lorenz_z]
+_F = "f(u) = cos(2*pi*V[l, u])"
 
 
-def _segment(index: Expr) -> Expr:
-    """The line that W's curve follows where its formula's floor is that index."""
-    return lorenz_w(l, p).replace(floor, lambda _: index)
+def _pieces(start: str, *pieces: tuple[str, str, str]) -> list[Have]:
+    """Integrate f from the start through pieces, each with its end, f there, and the total."""
+    steps, last = [], start
+    for end, value, total in pieces:
+        reason = by("integral-by-pieces", f="u -> f(u)", g=f"u -> {value}", a=start, b=last, c=end)
+        steps.append(have(f"integral(f(u), u, {start}, {end}) = {total}", reason))
+        last = end
+    return steps
 
 
-def _corner() -> Expr:
-    """Where segments k and k + 1 meet."""
-    return 1 - (2 * k + 1) / l
-
-
-def _middle_of_z() -> Expr:
-    return lorenz_z(l, p).args[-1].expr
-
-
-@claim(
-    BROKEN_LINE,
-    r"\(\tilde L_{W_\ell}\) is a broken line from \((0, 0)\) to \((1, 0)\). Its corners lie at "
-    r"\(p = 1 - (2k + 1)/\ell\), on the curve \(-\sin(\pi p)/(\ell\sin(\pi/\ell))\).",
-    title=r"The Lorenz curve of \(W_\ell\)",
-    hypotheses=[_W, EVERY_LENGTH],
-    on_record="argued",
-)
-def broken_line() -> Evidence:
-    whole = symbols("l", integer=True)
-    (index,) = lorenz_w(l, p).atoms(floor)
-    on_curve, domain = -sin(pi * _corner()) / (l * sin(pi / l)), [l >= 2]
-    return argument(
-        by_theorem(
-            "Definition of the quantile function",
-            r"\(k\) and \(\ell - k\) give the same value, which falls with \(k\) up to \(\ell/2\). "
-            r"So the quantile is \(\cos(2\pi k/\ell)\) where \(\ell(1 - p)\) is within 1 of "
-            r"\(2k\).",
-        ),
-        identity(
-            index.args[0].subs(p, _corner()), k + 1, domain, because="The formula turns there,"
-        ),
-        identity(diff(_segment(k), p), cos(2 * pi * k / l), domain, because="has that slope,"),
-        identity(_segment(k).subs(p, _corner()), on_curve, domain, because="is continuous,"),
-        identity(_segment(k + 1).subs(p, _corner()), on_curve, domain),
-        identity(_segment(l / 2).subs(p, 0), 0, domain, because=r"starts at 0 for even \(\ell\)"),
-        identity(_segment((l - 1) / 2).subs(p, 0), 0, domain, because=r"and for odd \(\ell\),"),
-        identity(lorenz_w(l, 1), 0, domain, because="and ends at 0."),
-        offered_exactly(lorenz_w.conditions(whole, p), [whole > 1, p**2 <= p]),
-    )
-
-
-@claim(
-    f"{BROKEN_LINE}/enumerated",
-    r"\(\tilde L_{W_\ell}\) joins the running sums of the sorted cosines, divided by \(\ell\).",
-    hypotheses=[_W],
-    on_record="checked",
-)
-def sorted_cosines() -> Evidence:
-    curve = lorenz_w(l, p)
-
-    def agrees(length: int) -> bool:
-        cosines = sorted(arb.cos_pi_fmpq(fmpq(2 * i, length)).mid() for i in range(length))
-        areas = accumulate(value / (3 * length) for value in cosines for _ in range(3))
-        points = ({l: Rational(length), p: Rational(i + 1, 3 * length)} for i in range(3 * length))
-        return all(
-            abs(enclose(curve, at) - area) < 1e-30 for at, area in zip(points, areas, strict=True)
-        )
-
-    with ctx.workprec(128):
-        return for_each(
-            range(2, 11), agrees, scope="sizes 2 to 10, at 3 points for each value", name="l"
-        )
-
-
-@claim(
-    "lemma-32",
-    r"\(\mathbb E\,W_\ell = \mathbb E\,Z_\ell = 0\).",
-    title="The cosines have mean zero",
-    hypotheses=[_W, _Z, r"\(2 \le \ell \le \infty\)"],
-    uses=[BROKEN_LINE, "lemma-34"],
-    on_record="argued",
-)
-def mean_zero() -> Evidence:
-    return argument(
-        identity(lorenz_w(l, 1), 0, [l >= 2], because="The mean is the Lorenz curve at 1."),
-        identity(lorenz_z(l, 1), 0, [l >= 2]),
-        identity(lorenz_w_infinity(1), 0),
-    )
-
-
-@claim(
-    "lemma-33",
-    r"\(W_2\) majorizes \(W_\ell\): \(\tilde L_{W_2} \le \tilde L_{W_\ell}\) on \([0, 1]\), with "
-    "equality at 1.",
-    title=r"\(W_2\) majorizes \(W_\ell\)",
-    hypotheses=[_W, EVERY_LENGTH],
-    uses=[BROKEN_LINE],
-    on_record="argued",
-)
-def two_majorizes_all() -> Evidence:
-    return argument(
-        identity(_segment(1).subs(l, 2), -p, because=r"The curve of \(W_2\) is the larger of"),
-        identity(_segment(0).subs(l, 2), p - 1),
-        holds(cos(y) ** 2 <= 1, because=r"Every slope of \(W_\ell\)'s curve is a cosine."),
-        by_theorem(
-            "Mean value inequality",
-            "a curve from (0, 0) to (1, 0) with such slopes lies above both lines.",
-        ),
-    )
-
-
-@claim(
-    "lemma-34",
-    r"\(\tilde L_{W_\infty}(p) = -\sin(\pi p)/\pi\). Also \(\tilde L_{Z_\ell}(p) = "
-    r"\tilde L_{Z_\ell}(1 - p) = -p\) for \(p \le 1/\ell\), and \(\tilde L_{Z_\ell}\left(\frac{1 + "
-    r"(\ell - 2)u}{\ell}\right) = -\frac{1}{\ell}\left(1 + (\ell - 2)\frac{\sin\pi "
-    r"u}{\pi}\right)\) for \(0 \le u \le 1\).",
-    title=r"The Lorenz curves of \(W_\infty\) and \(Z_\ell\)",
-    hypotheses=[_Z, EVERY_LENGTH],
-    on_record="argued",
-)
-def smooth_curves() -> Evidence:
-    inner = {p: (1 + (l - 2) * u) / l}
-    printed = -(1 + (l - 2) * sin(pi * u) / pi) / l
-    ends = [l >= 2, u >= 0, u <= 1]
-    return argument(
-        by_theorem(
-            "Definition of the quantile function",
-            r"the cosine falls on \([0, \pi]\), so \(W_\infty\) has the quantile \(\cos\pi(1 - "
-            r"p)\). \(Z_\ell\) has an atom of \(1/\ell\) at each of \(\pm 1\), and \(W_\infty\) "
-            "between.",
-        ),
-        identity(lorenz_w_infinity(p), -sin(pi * p) / pi),
-        identity(diff(lorenz_w_infinity(p), p), cos(pi * (1 - p)), because="It is the slope."),
-        identity(lorenz_z(l, u / l), -u / l, ends, because="The atoms give straight ends."),
-        identity(lorenz_z(l, 1 - u / l), -u / l, ends),
-        identity(lorenz_z(l, inner[p]), printed, [l > 2, u > 0, u < 1], because="Between them,"),
-        identity(
-            diff(printed, u) / diff(inner[p], u),
-            cos(pi * (1 - u)),
-            [l > 2],
-            because="the slope is the quantile, and the pieces meet.",
-        ),
-        identity(printed.subs(u, 0), -1 / l, [l >= 2]),
-        identity(printed.subs(u, 1), -1 / l, [l >= 2]),
-    )
-
-
-@claim(
-    "lemma-35",
-    r"\(Z_\ell\) majorizes \(W_\ell\): \(\tilde L_{Z_\ell} \le \tilde L_{W_\ell}\) on \([0, 1]\), "
-    "with equality at 1.",
-    title=r"\(Z_\ell\) majorizes \(W_\ell\)",
-    hypotheses=[_W, _Z, EVERY_LENGTH],
-    uses=["lemma-32", "lemma-35/corrected"],
-    erratum=Erratum(
-        ErratumKind.PROOF_GAP,
-        r"For odd \(\ell\), the right half of the proof needs a lower bound on the mean slope of "
-        r"\(\tilde L_{Z_\ell}\) that fails wherever its cosine is negative. The lemma stands, by a "
-        "comparison at the corners.",
-        correction="lemma-35/corrected",
-        failing_step="lemma-35/step",
-        affects=["lemma-40", "theorem-5.4.1"],
+MEANS = [
+    conjunction(
+        "lemma-32", "", [f"lemma-32/{part}" for part in "abc"], title="The cosines have mean zero"
     ),
-    on_record="argued",
-)
-def mixture_majorizes() -> Evidence:
-    half = Rational(1, 2)
-    return argument(
-        identity(lorenz_z(2, half), lorenz_w(2, half), because=r"\(\ell = 2\) has one corner."),
-        by_theorem(
-            "Convexity of Lorenz curves",
-            r"\(\tilde L_{Z_\ell}\) is at most the broken line at its corners and ends, and so "
-            "between them.",
+    claim(
+        "lemma-32/a",
+        states="E[W[l]] = 0",
+        given=CYCLE_SIZE,
+        proof=chain(
+            "E[W[l]]",
+            (
+                "= sum(cos(2*pi*k/l), k, 0, l - 1)/l",
+                by("uniform-digit", f="k -> cos(2*pi*k/l)", n="l"),
+            ),
+            "= 0",
         ),
-    )
-
-
-@claim(
-    "lemma-35/step",
-    r"The mean slope of \(\tilde L_{Z_\ell}\) between \(2(k - 1)/\ell\) and \(2k/\ell\) is at "
-    r"least \(-\cos\frac{2\pi(k - 1)}{\ell - 2}\).",
-    hypotheses=[r"\(\ell \ge 5\) is odd", r"\(1 \le k \le (\ell - 1)/2\)"],
-    on_record="refuted",
-)
-def slope_step() -> Evidence:
-    mean_slope = l * (lorenz_z(l, 2 * k / l) - lorenz_z(l, 2 * (k - 1) / l)) / 2
-    return at_points(mean_slope >= -cos(2 * pi * (k - 1) / (l - 2)), [{l: 5, k: 2}])
-
-
-@claim(
-    "lemma-35/corrected",
-    r"For \(1/\ell \le p \le 1 - 1/\ell\), \(\tilde L_{Z_\ell}(p) \le -\sin(\pi p)/(\ell\sin"
-    r"(\pi/\ell))\). So \(\tilde L_{Z_\ell} \le \tilde L_{W_\ell}\) at every corner of the latter.",
-    hypotheses=[r"\(\ell \ge 3\)"],
-    uses=[BROKEN_LINE, "lemma-34"],
-    on_record="argued",
-)
-def at_the_corners() -> Evidence:
-    gamma, domain = pi / 2 - alpha, [alpha > 0, alpha <= pi / 3]
-    difference = -sin(pi * p) / sin(pi / l) - l * _middle_of_z()
-    gap = 1 + 2 * gamma * cos(pi * u / 2) / (pi * alpha) - cos(gamma * u) / sin(alpha)
-    ratio, numerator = sin(u * y) / sin(y), u * cos(u * y) * sin(y) - sin(u * y) * cos(y)
-    rise = ratio.subs(y, pi / 2) - ratio.subs(y, gamma)
-    return argument(
-        identity(
-            difference.subs(p, (1 - (l - 2) * u / l) / 2).subs(l, pi / alpha),
-            gap,
-            domain,
-            because=r"With \(\alpha = \pi/\ell\) and \(u = \ell(1 - 2p)/(\ell - 2)\), \(\ell\) "
-            r"times the difference is an even function \(g(u)\).",
+    ),
+    claim(
+        "lemma-32/b",
+        states="E[W_inf[]] = 0",
+        proof=chain(
+            "E[W_inf[]]",
+            ("= integral(cos(2*pi*u), u, 0, 1)", by("uniform-mean", f="u -> cos(2*pi*u)", K=1)),
+            "= 0",
         ),
-        identity(gap.subs(u, 1), 0, domain, because=r"It is 0 at \(u = 1\)."),
-        identity(
-            -alpha * diff(gap, u) / gamma,
-            rise + (1 - alpha * cos(alpha) / sin(alpha)) * ratio.subs(y, gamma),
-            domain,
-            because=r"It falls on \([0, 1]\) if neither term here is negative.",
+    ),
+    claim(
+        "lemma-32/mixture",
+        states="integral(f(u), u, 0, 1) = 0",
+        given="l >= 2",
+        let=_F,
+        proof=cases(
+            ("l = 2", *_pieces("0", ("1/2", "1", "1/2"), ("1", "-1", "0"))),
+            (
+                "l > 2",
+                *_pieces(
+                    "0",
+                    ("1/l", "1", "1/l"),
+                    ("1/2", "cos(2*pi*(l*u - 1)/(l - 2))", "1/l"),
+                    ("1/2 + 1/l", "-1", "0"),
+                    ("1", "cos(2*pi*(l*u - 2)/(l - 2))", "0"),
+                ),
+            ),
         ),
-        holds(alpha * cos(alpha) <= sin(alpha), domain, because="The second is not."),
-        identity(
-            diff(ratio, y) * sin(y) ** 2,
-            numerator,
-            [y > 0, y <= pi / 2],
-            because=r"Nor is the first, since \(\sin(uy)/\sin y\) rises with \(y\): its slope has "
-            "the sign of",
+    ),
+    claim(
+        "lemma-32/c",
+        states="E[Z[l]] = 0",
+        given=CYCLE_SIZE,
+        proof=[
+            let(_F),
+            chain(
+                "E[Z[l]]",
+                ("= integral(f(u), u, 0, 1)", by("uniform-mean", K=1)),
+                ("= 0", "lemma-32/mixture"),
+            ),
+        ],
+    ),
+]
+
+CURVES = [
+    claim(
+        "lemma-33/above-two-lines",
+        states="Lorenz[W[l], p] >= max(-p, p - 1) and Lorenz[W[l], 1] = 0",
+        given=[CYCLE_SIZE, _SHARE],
+        proof=[
+            have("E[W[l]] = 0", "lemma-32/a"),
+            have(
+                "E[max(-1 - W[l], 0)] = 0",
+                have("sum(max(-1 - cos(2*pi*k/l), 0), k, 0, l - 1) = 0"),
+                by("uniform-digit", f="k -> max(-1 - cos(2*pi*k/l), 0)", n="l"),
+            ),
+            have(
+                "E[max(1 - W[l], 0)] = 1",
+                chain(
+                    "sum(max(1 - cos(2*pi*k/l), 0), k, 0, l - 1)",
+                    "= sum(1 - cos(2*pi*k/l), k, 0, l - 1)",
+                    "= l",
+                ),
+                by("uniform-digit", f="k -> max(1 - cos(2*pi*k/l), 0)", n="l"),
+            ),
+            by("lorenz-tangents", X="W[l]", c=-1, p="p"),
+            by("lorenz-tangents", X="W[l]", c=1, p="p"),
+        ],
+    ),
+    claim(
+        "lemma-33/two",
+        states="Lorenz[W[2], p] = max(-p, p - 1)",
+        given=_SHARE,
+        proof=[
+            let("f(u) = cos(2*pi*floor(2*u)/2)"),
+            have("E[W[2]] = 0", by("lemma-32/a", l=2)),
+            cases(
+                (
+                    "p <= 1/2",
+                    *_pieces("1 - p", ("1 - p + p", "-1", "-p")),
+                    by("bathtub", a="1 - p", c=-1),
+                ),
+                (
+                    "p > 1/2",
+                    *_pieces("1 - p", ("1/2", "1", "p - 1/2"), ("1 - p + p", "-1", "p - 1")),
+                    by("bathtub", a="1 - p", c=1),
+                ),
+            ),
+        ],
+    ),
+    claim(
+        "lemma-33",
+        title=r"\(W_2\) majorizes \(W_\ell\)",
+        states=["Lorenz[W[2], p] <= Lorenz[W[l], p]", "Lorenz[W[2], 1] = Lorenz[W[l], 1]"],
+        given=[CYCLE_SIZE, _SHARE],
+        proof=[
+            by("lemma-33/two", p="p"),
+            by("lemma-33/two", p=1),
+            by("lemma-33/above-two-lines", p="p", l="l"),
+        ],
+    ),
+    conjunction(
+        "lemma-34",
+        "",
+        [f"lemma-34/{part}" for part in "abc"],
+        title=r"The Lorenz curves of \(W_\infty\) and \(Z_\ell\)",
+        on_record="argued",
+    ),
+    claim(
+        "lemma-34/falling",
+        states="cos(pi*s) >= cos(pi*t)",
+        given="0 <= s <= t <= 1",
+    ),
+    claim(
+        "lemma-34/a",
+        states="Lorenz[W_inf[], p] = lorenz_w_infinity(p)",
+        given=_SHARE,
+        proof=[
+            let("a = (1 - p)/2", "c = -cos(pi*p)", "f(u) = cos(2*pi*u)"),
+            have("E[W_inf[]] = 0", "lemma-32/b"),
+            have(
+                "forall u: a < u < a + p implies f(u) <= c",
+                by("lemma-34/falling", s="abs(2*u - 1)", t="p"),
+            ),
+            have(
+                "forall u: 0 < u < a implies f(u) >= c", by("lemma-34/falling", s="p", t="1 - 2*u")
+            ),
+            have(
+                "forall u: a + p < u < 1 implies f(u) >= c",
+                by("lemma-34/falling", s="p", t="2*u - 1"),
+            ),
+            chain(
+                "Lorenz[W_inf[], p]",
+                ("= integral(f(u), u, a, a + p)", "bathtub"),
+                "= -sin(pi*p)/pi",
+            ),
+        ],
+    ),
+    claim(
+        "lemma-34/b",
+        states="Lorenz[Z[l], 1/l + (l - 2)*p/l] = -(1 + (l - 2)*sin(pi*p)/pi)/l",
+        given=[CYCLE_SIZE, _SHARE],
+        on_record="argued",
+        proof=words(
+            r"Above its atom at \(-1\), \(Z_\ell\) has the quantiles of \(W_\infty\), stretched "
+            r"over a share \((\ell - 2)/\ell\).",
+            name="The quantiles of a mixture",
         ),
-        identity(numerator.subs(y, 0), 0, because="That starts at 0, and rises."),
-        identity(diff(numerator, y), (1 - u**2) * sin(u * y) * sin(y)),
-        holds(sin(y) >= 0, [y >= 0, y <= pi / 2]),
-    )
+    ),
+    claim(
+        "lemma-34/c",
+        states=["Lorenz[Z[l], p] = -p", "Lorenz[Z[l], 1 - p] = -p"],
+        given=[CYCLE_SIZE, "0 <= p <= 1/l"],
+        uses=["lemma-32/c"],
+        on_record="argued",
+        proof=words(
+            r"\(Z_\ell\) has mean 0, and an atom of \(1/\ell\) at each of its ends \(\pm 1\).",
+            name="The quantiles of a mixture",
+        ),
+    ),
+    claim(
+        "figure-5.3",
+        r"\(\tilde L_{W_\ell}\) is a broken line, whose corners lie at \(p = 1 - (2k + 1)/\ell\) on "
+        r"the curve \(-\sin(\pi p)/(\ell\sin(\pi/\ell))\).",
+        title="The plotted Lorenz curves",
+        states=["Lorenz[W[l], p] = lorenz_w(l, p)", "Lorenz[Z[l], p] = lorenz_z(l, p)"],
+        given=[CYCLE_SIZE, _SHARE],
+        let=_CURVES,
+        uses=["lemma-34"],
+        on_record="argued",
+        proof=words(
+            r"\(k\) and \(\ell - k\) give the same cosine, which falls with \(k\) up to \(\ell/2\). "
+            r"So the quantile of \(W_\ell\) is \(\cos(2\pi k/\ell)\) where \(\ell(1 - p)\) is "
+            r"within 1 of \(2k\). The second formula is Lemma 34.",
+            name="Sorting the cosines",
+        ),
+    ),
+    claim(
+        "lemma-35",
+        title=r"\(Z_\ell\) majorizes \(W_\ell\)",
+        states=["Lorenz[Z[l], p] <= Lorenz[W[l], p]", "Lorenz[Z[l], 1] = Lorenz[W[l], 1]"],
+        given=[CYCLE_SIZE, _SHARE],
+        uses=["lemma-32", "figure-5.3", "lemma-35/corners"],
+        on_record="argued",
+        proof=words(
+            r"\(\tilde L_{Z_\ell}\) is at most the broken line \(\tilde L_{W_\ell}\) at its corners "
+            "and ends, and so between them.",
+            name="Convexity of Lorenz curves",
+        ),
+        erratum=Erratum(
+            ErratumKind.PROOF_GAP,
+            r"For odd \(\ell\), the right half of the proof needs a lower bound on the mean slope "
+            r"of \(\tilde L_{Z_\ell}\) that fails wherever its cosine is negative. The lemma "
+            "stands, by a comparison at the corners.",
+            correction="lemma-35",
+            failing_step="lemma-35/step",
+            affects=["lemma-40", "theorem-5.4.1"],
+        ),
+    ),
+    claim(
+        "lemma-35/step",
+        states="l*(lorenz_z(l, 2*k/l) - lorenz_z(l, 2*(k - 1)/l))/2 >= -cos(2*pi*(k - 1)/(l - 2))",
+        given=["(l - 1)/2 in integers", "l >= 5", "k in integers", "1 <= k <= (l - 1)/2"],
+        let=_CURVES,
+        fails_at={"l": 5, "k": 2},
+        on_record="refuted",
+    ),
+    claim(
+        "lemma-35/sines",
+        states="sin(u*y)/sin(y) <= sin(u*pi/2)",
+        given=["0 <= u <= 1", "0 < y <= pi/2"],
+    ),
+    claim(
+        "lemma-35/corners",
+        r"With \(\alpha = \pi/\ell\) and \(u = \ell|1 - 2p|/(\ell - 2)\), the sides are "
+        r"\(-\ell\tilde L_{Z_\ell}(p)\), and \(-\ell\) times the curve through the corners.",
+        states="1 + (pi/alpha - 2)*cos(pi*u/2)/pi >= cos((pi/2 - alpha)*u)/sin(alpha)",
+        given=["0 < alpha <= pi/3", "0 <= u <= 1"],
+    ),
+]

@@ -1,170 +1,217 @@
 """Theorems 5.3.1 and 5.3.2: majorization is the order of sums of convex functions."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate, combinations_with_replacement, product
-from operator import ge
+from ...claims.declaration import claim, conjunction
+from ...claims.proofs.steps import by, chain, have, induction, words
 
-from sympy import Max, symbols
+_LEAD = "lead(m) = sum(x(k), k, 1, m) - sum(y(k), k, 1, m)"
+_SORTED = "forall j, k: j <= k implies {0}(j) >= {0}(k)"
+_CONVEX = "forall s, t: h(t) >= h(s) + slope(s)*(t - s)"
+_SAMPLES = {
+    "x": ["k -> 2*(n + 1 - 2*k)", "k -> n + 1 - 2*k"],
+    "y": ["k -> n + 1 - 2*k", "k -> 0"],
+    "h": ["t -> t^2"],
+    "slope": ["t -> 2*t"],
+}
+_READING = (
+    r"A convex \(h\) is one that lies above a line of some slope at each point. The converse needs "
+    r"only \(h(t) = \pm t\) and the hinges \(\max(t - c, 0)\), and assumes no more."
+)
 
-from ...claims.declaration import claim
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, by_theorem, for_each, holds, identity
+KARAMATA = [
+    conjunction(
+        "theorem-5.3.1",
+        "",
+        ["theorem-5.3.1/only-if", "theorem-5.3.1/if"],
+        title="Karamata's inequality and its converse",
+        reading=_READING,
+    ),
+    claim(
+        "theorem-5.3.1/slopes",
+        states="slope(a) >= slope(b)",
+        given=[_CONVEX, "a >= b"],
+        samples=_SAMPLES,
+        proof=[by(_CONVEX, s="a", t="b"), by(_CONVEX, s="b", t="a")],
+    ),
+    claim(
+        "theorem-5.3.1/by-parts",
+        states="sum(d(k), k, 1, n) >= c(n)*lead(n)",
+        given=[
+            "n in integers",
+            "n >= 1",
+            "forall k: d(k) >= c(k)*(x(k) - y(k))",
+            "forall k: c(k) >= c(k + 1)",
+            "forall m: m in integers and 1 <= m < n implies lead(m) >= 0",
+        ],
+        let=_LEAD,
+        samples={**_SAMPLES, "c": ["k -> -k"], "d": ["k -> c(k)*(x(k) - y(k)) + 1/8"]},
+        proof=induction(
+            "n",
+            1,
+            step=[
+                have(
+                    "lead(n) >= 0",
+                    by("forall m: m in integers and 1 <= m < n + 1 implies lead(m) >= 0", m="n"),
+                ),
+                have("c(n) >= c(n + 1)", by("forall k: c(k) >= c(k + 1)", k="n")),
+                have("lead(n + 1) = lead(n) + (x(n + 1) - y(n + 1))"),
+                chain(
+                    "sum(d(k), k, 1, n + 1)",
+                    "= sum(d(k), k, 1, n) + d(n + 1)",
+                    ">= c(n)*lead(n) + c(n + 1)*(x(n + 1) - y(n + 1))",
+                    ">= c(n + 1)*lead(n + 1)",
+                ),
+            ],
+        ),
+    ),
+    claim(
+        "theorem-5.3.1/only-if",
+        states="sum(h(x(k)), k, 1, n) >= sum(h(y(k)), k, 1, n)",
+        given=[
+            "n in integers",
+            "n >= 1",
+            *map(_SORTED.format, "xy"),
+            "forall m: m in integers and 1 <= m < n implies lead(m) >= 0",
+            "lead(n) = 0",
+            _CONVEX,
+        ],
+        let=_LEAD,
+        samples=_SAMPLES,
+        proof=[
+            have("forall i: defined(x(i))", by(_SORTED.format("x"), j="i", k="i")),
+            have("forall i: y(i) >= y(i + 1)", by(_SORTED.format("y"), j="i", k="i + 1")),
+            have(
+                "forall k: slope(y(k)) >= slope(y(k + 1))",
+                by("theorem-5.3.1/slopes", a="y(k)", b="y(k + 1)"),
+            ),
+            have(
+                "forall k: h(x(k)) - h(y(k)) >= slope(y(k))*(x(k) - y(k))",
+                by(_CONVEX, s="y(k)", t="x(k)"),
+            ),
+            chain(
+                "sum(h(x(k)) - h(y(k)), k, 1, n)",
+                (
+                    ">= slope(y(n))*lead(n)",
+                    by("theorem-5.3.1/by-parts", d="k -> h(x(k)) - h(y(k))", c="k -> slope(y(k))"),
+                ),
+                "= 0",
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.3.1/hinge",
+        states="sum(max(x(k) - c, 0), k, 1, n) >= sum(x(k), k, 1, m) - m*c",
+        given=["n in integers", "m in integers", "1 <= m <= n", "forall k: defined(x(k))"],
+        proof=[
+            have("sum(max(x(k) - c, 0), k, m + 1, n) >= 0"),
+            have("sum(max(x(k) - c, 0), k, 1, m) >= sum(x(k), k, 1, m) - m*c"),
+            have(
+                "sum(max(x(k) - c, 0), k, 1, n) = sum(max(x(k) - c, 0), k, 1, m) + sum(max(x(k) - c, 0), k, m + 1, n)"
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.3.1/tight",
+        states="sum(max(x(k) - c, 0), k, 1, n) = sum(x(k), k, 1, m) - m*c",
+        given=[
+            "n in integers",
+            "m in integers",
+            "1 <= m <= n",
+            "forall k: k <= m implies x(k) >= c",
+            "forall k: k >= m implies x(k) <= c",
+        ],
+        samples={"x": ["k -> c + m - k"]},
+        proof=[
+            have("sum(max(x(k) - c, 0), k, m + 1, n) = 0"),
+            have("sum(max(x(k) - c, 0), k, 1, m) = sum(x(k), k, 1, m) - m*c"),
+            have(
+                "sum(max(x(k) - c, 0), k, 1, n) = sum(max(x(k) - c, 0), k, 1, m) + sum(max(x(k) - c, 0), k, m + 1, n)"
+            ),
+        ],
+    ),
+    claim(
+        "theorem-5.3.1/if",
+        states=["lead(m) >= 0", "lead(n) = 0"],
+        given=[
+            "n in integers",
+            "m in integers",
+            "1 <= m <= n",
+            *map(_SORTED.format, "xy"),
+            "sum(x(k), k, 1, n) >= sum(y(k), k, 1, n)",
+            "sum(-x(k), k, 1, n) >= sum(-y(k), k, 1, n)",
+            "forall c: sum(max(x(k) - c, 0), k, 1, n) >= sum(max(y(k) - c, 0), k, 1, n)",
+        ],
+        let=_LEAD,
+        samples=_SAMPLES,
+        proof=[
+            have("forall i: defined(x(i))", by(_SORTED.format("x"), j="i", k="i")),
+            have("forall i: defined(y(i))", by(_SORTED.format("y"), j="i", k="i")),
+            have("forall i: i <= m implies x(i) >= x(m)", by(_SORTED.format("x"), j="i", k="m")),
+            have("forall i: i >= m implies x(i) <= x(m)", by(_SORTED.format("x"), j="m", k="i")),
+            chain(
+                "sum(x(k), k, 1, m) - m*x(m)",
+                ("= sum(max(x(k) - x(m), 0), k, 1, n)", by("theorem-5.3.1/tight", c="x(m)")),
+                (
+                    ">= sum(max(y(k) - x(m), 0), k, 1, n)",
+                    by(
+                        "forall c: sum(max(x(k) - c, 0), k, 1, n) >= sum(max(y(k) - c, 0), k, 1, n)",
+                        c="x(m)",
+                    ),
+                ),
+                (
+                    ">= sum(y(k), k, 1, m) - m*x(m)",
+                    by("theorem-5.3.1/hinge", x="k -> y(k)", c="x(m)"),
+                ),
+            ),
+            have("sum(-x(k), k, 1, n) = -sum(x(k), k, 1, n)"),
+            have("sum(-y(k), k, 1, n) = -sum(y(k), k, 1, n)"),
+        ],
+    ),
+]
 
-Multiset = tuple[int, ...]
-
-VALUES = (-3, -1, 0, 1, 4)
-
-
-def _convex_sums(values: Multiset) -> list[int]:
-    """Sums of the functions whose positive combinations, with constants, are all that is convex
-    on VALUES: the identity's negative, and a hinge at each value."""
-    return [-sum(values), *(sum(max(value - knot, 0) for value in values) for knot in VALUES)]
-
-
-def _is_the_convex_order(size: int, majorizes: Callable[[Multiset], Sequence[int]]) -> bool:
-    """Whether, on all multisets of that size, those keys compare as the convex sums do."""
-    multisets = combinations_with_replacement(VALUES, size)
-    keys = [(majorizes(values), _convex_sums(values)) for values in multisets]
-    return all(
-        all(map(ge, first[0], second[0])) == all(map(ge, first[1], second[1]))
-        for first, second in product(keys, repeat=2)
-    )
-
-
-def _largest_first(values: Multiset) -> list[int]:
-    """The sums of the largest values; the total is there with both signs, as it must be equal."""
-    return [*accumulate(sorted(values, reverse=True)), -sum(values)]
-
-
-def _lorenz_negated(values: Multiset) -> list[int]:
-    """Minus the Lorenz curve of a uniform draw at its knots, and the mean, times the size."""
-    quantiles = (
-        min(value for value in values if sum(other <= value for other in values) > rank)
-        for rank in range(len(values))
-    )
-    return [*(-area for area in accumulate(quantiles)), sum(values)]
-
-
-@claim(
-    "theorem-5.3.1",
-    r"A multiset \(\mathcal X\) majorizes \(\mathcal Y\) if and only if \(\sum_{\mathcal X} h(x) "
-    r"\ge \sum_{\mathcal Y} h(y)\) for every convex continuous \(h\).",
-    title="Karamata's inequality and its converse",
-    hypotheses=[
-        "both have the same number of values",
-        r"to majorize is to have the same total, and for each \(m\) at least as large a sum of "
-        r"the \(m\) largest values",
+_LAWS = {
+    **_SAMPLES,
+    "X": [
+        "piecewise(2 if omega < 2000, -1 otherwise)",
+        "piecewise(3 if omega < 3000, -3 otherwise)",
     ],
-    on_record="argued",
-)
-def karamata() -> Evidence:
-    slope, next_slope, lead, x, y, knot = symbols("c_m c_next D_m x y x_m", real=True)
-    surplus = slope * lead + next_slope * (x - y) - next_slope * (lead + x - y)
-    return argument(
-        by_theorem(
-            "Supporting lines of a convex function",
-            r"sort both downwards. Then \(h(x_m) - h(y_m) \ge c_m(x_m - y_m)\), with slopes "
-            r"\(c_m\) that fall.",
-        ),
-        holds(
-            surplus >= 0,
-            [slope >= next_slope, lead >= 0],
-            because=r"Let \(D_m\) be the lead of \(\mathcal X\) in the first \(m\) values. If its "
-            r"lead in \(h\) is at least \(c_m D_m\), then the same holds at \(m + 1\):",
-        ),
-        by_theorem("Induction", r"it holds at the last value, where \(D_m = 0\)."),
-        holds(
-            y - knot <= Max(y - knot, 0),
-            because=r"Conversely \(h(t) = \pm t\) gives equal totals. The sum of "
-            r"\(h(t) = \max(t - x_m, 0)\) over \(\mathcal Y\) is at least that of \(y - x_m\) over "
-            r"its first \(m\) values,",
-        ),
-        identity(
-            Max(x - knot, 0),
-            x - knot,
-            [x >= knot],
-            because=r"with equality for \(\mathcal X\). So \(D_m \ge 0\).",
-        ),
-    )
+    "Y": ["piecewise(1/2 if omega < 3000, -1/2 otherwise)"],
+}
+_LOWER = "forall q: 0 < q < 1 implies Lorenz[X, q] <= Lorenz[Y, q]"
 
-
-@claim(
-    "theorem-5.3.1/enumerated",
-    "Majorization and the order of convex sums agree on small multisets, by direct comparison.",
-    on_record="checked",
-)
-def karamata_on_small_multisets() -> Evidence:
-    return for_each(
-        range(1, 6),
-        lambda size: _is_the_convex_order(size, _largest_first),
-        scope=f"all pairs of multisets of up to 5 values from {VALUES}, and every convex function",
-        name="size",
-    )
-
-
-@claim(
-    "theorem-5.3.2",
-    r"\(X\) majorizes \(Y\) if and only if \(\mathbb E\,h(X) \ge \mathbb E\,h(Y)\) for every "
-    r"convex continuous \(h\).",
-    title="The Lorenz order is the convex order",
-    hypotheses=[
-        r"to majorize is to have the same mean, and \(\tilde L_X \le \tilde L_Y\) on \([0, 1]\)",
-        "the means are finite",
-    ],
-    on_record="argued",
-)
-def lorenz_order_is_convex_order() -> Evidence:
-    knot, value, counted, drop = symbols("c y w s", real=True)
-    share = [counted >= 0, counted <= 1]
-    return argument(
-        by_theorem(
-            "Quantile transform",
-            r"\(X\) has the law of its quantile at a uniform \(t\), so its means are integrals "
-            r"over \(t\).",
+CONVEX_ORDER = [
+    conjunction(
+        "theorem-5.3.2",
+        "",
+        ["theorem-5.3.2/only-if", "theorem-5.3.2/if"],
+        title="The Lorenz order is the convex order",
+        reading=f"The means are finite. {_READING}",
+        on_record="argued",
+    ),
+    claim(
+        "theorem-5.3.2/only-if",
+        states="E[h(X)] >= E[h(Y)]",
+        given=[_LOWER, "E[X] = E[Y]", _CONVEX, "defined(E[h(X)], E[h(Y)])"],
+        random="X Y",
+        samples=_LAWS,
+        on_record="argued",
+        proof=words(
+            r"\(\mathbb E\max(c - X, 0)\) is the largest \(cp - \tilde L_X(p)\), so the order holds "
+            r"for the hinges. A convex \(h\) is the increasing limit of maxima of finitely many "
+            "lines, and each of those is a line plus positive multiples of hinges.",
+            name="Monotone convergence",
         ),
-        holds(
-            counted * (knot - value) <= Max(knot - value, 0),
-            share,
-            because=r"Let \(y\) be the quantile at \(t\), and \(w\) be 1 for \(t < p\), else 0. "
-            r"Integrated over \(t\), this is \(cp - \tilde L(p) \le \mathbb E\max(c - X, 0)\).",
+    ),
+    claim(
+        "theorem-5.3.2/if",
+        states="Lorenz[X, p] <= Lorenz[Y, p]",
+        given=["0 <= p <= 1", "E[X] = E[Y]", "forall c: E[max(X - c, 0)] >= E[max(Y - c, 0)]"],
+        random="X Y",
+        samples=_LAWS,
+        on_record="argued",
+        proof=words(
+            r"\(\tilde L_X(p)\) is the supremum of \(cp - \mathbb E\max(c - X, 0)\), as the "
+            r"quantile at \(p\) shows. With equal means, these hinges are ordered as those given.",
+            name="The quantile transform",
         ),
-        identity(
-            counted * (knot - value),
-            Max(knot - value, 0),
-            [*share, counted * (knot - value) >= 0, (1 - counted) * (knot - value) <= 0],
-            because=r"It is tight if the quantile crosses \(c\) at \(p\). Each \(c\) has such a "
-            r"\(p\), and each \(p\) inside \((0, 1)\) such a \(c\). So one Lorenz curve is lower "
-            r"everywhere if and only if its \(\mathbb E\max(c - X, 0)\) is higher for every \(c\).",
-        ),
-        by_theorem(
-            "Supporting lines of a convex function",
-            r"\(h\) is the increasing limit of maxima of finitely many lines.",
-        ),
-        identity(
-            Max(drop * (knot - value), 0),
-            drop * Max(knot - value, 0),
-            [drop > 0],
-            because=r"From right to left, each new line lowers the slope by some \(s\) at some "
-            r"\(c\). So such a maximum is a line plus positive multiples of \(\max(c - y, 0)\):",
-        ),
-        by_theorem(
-            "Monotone convergence",
-            r"with equal means, the order passes from those to \(h\). Conversely they are convex, "
-            r"and so are \(\pm y\), which make the means equal.",
-        ),
-    )
-
-
-@claim(
-    "theorem-5.3.2/enumerated",
-    "The Lorenz order and the convex order agree on small laws, by direct comparison.",
-    on_record="checked",
-)
-def lorenz_order_on_small_laws() -> Evidence:
-    return for_each(
-        range(1, 7),
-        lambda size: _is_the_convex_order(size, _lorenz_negated),
-        scope=f"all pairs of laws on {VALUES} whose probabilities have a common denominator of at "
-        "most 6, and every convex function",
-        name="denominator",
-    )
+    ),
+]

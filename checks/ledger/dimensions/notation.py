@@ -1,51 +1,35 @@
-"""The symbols, hypotheses and ids that these claims share. D is the number of features."""
+"""The hypotheses that these claims share."""
 
-from collections.abc import Sequence
+from ..databases.notation import DATABASES
 
-from sympy import And, Basic, Expr, exp, log, symbols
-
-from ...claims.evidence import Evidence
-from ...claims.methods import all_of, holds
-
-n, extra, information, dims, rho, tau, theta = symbols("n extra I D rho tau theta", real=True)
-l, q, t, x, y, z, nu, beta, log_n = symbols("l q t x y z nu beta L", real=True)
-
-PENALTY = "lemma-26/penalty"
-CLOSED_FORM = "h/closed-form"
-ENVELOPE = "lemma-40/every-signal"
-
-BALANCED = [
-    r"\(|\mathcal U| = |\mathcal V| = |M| = n\)",
-    r"any \(z\log n\) features, with \(I = x\log n\)",
+# By Definition 1, D counts the features that carry information, so there is some.
+FEATURES = [DATABASES, "I > 0"]
+EQUAL_FEATURES = [
+    "D in integers",
+    "D >= 1",
+    "I > 0",
+    "model = features[D, equal_correlation(I, D)]",
 ]
-BEST_THRESHOLD = r"\(\tau^* = \log(|\mathcal U \times \mathcal V|/n)\)"
-COVERED = r"\(|\mathcal U| = |M| = n\)"
-CRITICAL = r"\(x_z = z\log(2e^{1/z} - 1)\)"
-EVERY_LENGTH = r"\(\ell \ge 2\)"
-SCALING = r"\(I = x\log n\), there are \(D = z\log n\) features, and \(|\mathcal V| = n^\nu\)"
-TAIL_EXPONENT = (
-    r"\(E(\tau) = \frac{D}{2}\left(\sqrt{1 + \xi^2} - 1 - \log\frac{1 + \sqrt{1 + \xi^2}}{2}"
-    r"\right)\), with \(\xi = 2(I - \tau)/(D\sqrt{1 - e^{-2I/D}})\) for \(D\) features"
+SIZES = ["I > 0", "D > 0"]
+CYCLE_SIZE = ["l in integers", "l >= 2"]
+SIGNAL = ["x > 0", "z > 0"]
+SCALING = ["n in integers", "n >= 2", "x = I/log(n)", "z = D/log(n)"]
+# The users and the extra candidates, for n = exp(L) users and n^nu candidates.
+POWERS = "exp(L), exp(nu*L) - exp(L)"
+
+# Of P pairs, n are true, and tau is the threshold that Section 5.1 calls tau*.
+PAIRS = ["n > 0", "P >= n", "tau = log(P/n)"]
+
+# The parameter theta gives a true pair's lower tail at tau the exponent c.
+CHERNOFF = ["R[1 - theta, 1, 1] <= exp(K)", "K = -theta*tau - c"]
+
+GROWING = "errors(n) = errors_TT[log(n), n, n^2, features[D(n), equal_correlation(I(n), D(n))]]"
+FEW_FEATURES = ["D(n) = o(log(n)) as n -> inf", "forall n: n > 1 implies I(n) > log(n)"]
+BY_PAIRS = "The expected errors are written as a sum over the pairs, by linearity."
+ONE_FAMILY = (
+    r"It is stated for equal features and \(n\) users on each side, where it already fails."
 )
 
-MODEL = n, extra, information, dims
-FEATURE = [rho > -1, rho < 1]
-RATIO = [q > 0, q < 1, z > 0]
-
-
-def scaled_model() -> tuple[Expr, Expr, Expr, Expr]:
-    """n, extra, the information and dims, in terms of log n."""
-    return exp(log_n), exp(nu * log_n) - exp(log_n), x * log_n, z * log_n
-
-
-def by_ratio(expression: Expr) -> Expr:
-    """The expression in terms of q = tanh(x / 2z), which runs from 0 to 1."""
-    return expression.subs(x, z * log((1 + q) / (1 - q)))
-
-
-def offered_exactly(domain: Sequence[Basic], hypotheses: Sequence[Basic]) -> Evidence:
-    """Whether a formula's domain is where the hypotheses of its claim hold."""
-    return all_of(
-        holds(And(*hypotheses), domain, because="The formula is offered only where this holds,"),
-        holds(And(*domain), hypotheses, because="and everywhere that it does."),
-    )
+# What a feature with correlation r adds to log R of one user and two candidates, at weights
+# 1 - theta, beyond -2*theta times its information.
+TWO_CANDIDATES = "rival_term(theta, r) = -(log(1 - theta*r^2) + log(1 + theta*(1 - 2*theta)*r^2))/2"

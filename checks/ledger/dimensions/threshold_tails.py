@@ -1,245 +1,292 @@
 """Lemmas 27 to 29: the best Chernoff bound on one pair's information density."""
 
-from sympy import Expr, Symbol, diff, exp, log, oo, sqrt, symbols
+from typing import Any
 
-from ....theory.any_dimension.dimension_penalty import dimension_penalty
-from ....theory.any_dimension.threshold_exponents import (
-    false_pair_tail,
-    tail_exponent,
-    threshold_margin,
-    threshold_tilt,
-    true_pair_tail,
-)
-from ....theory.gaussian.generating_function import log_pair
-from ....theory.gaussian.information import equal_correlation, mutual_information
-from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
-from ...claims.evidence import Evidence
-from ...claims.methods import argument, at_points, by_theorem, holds, identity
-from .notation import PENALTY, TAIL_EXPONENT, dims, information, offered_exactly, rho, tau, theta
-from .rechecked_limit import tends_to
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
+from ...claims.proofs.steps import by, chain, have, let
+from .notation import CHERNOFF, EQUAL_FEATURES, FEATURES, SIZES
 
-xi, gap = symbols("xi Delta", real=True)
+_PRINTED_TILT = [
+    "D > 0",
+    "0 < rho < 1",
+    "I = D*mutual_information(rho)",
+    "xi = 2*(I - tau)/(D*rho)",
+]
+_TILT = "tilt(xi) = (sqrt(1 + xi^2) - 1)/(xi*rho)"
+_BEST = "theta = threshold_tilt(tau, I, D)"
 
-_EQUAL = [rho > 0, rho < 1, dims > 0]
-_TILT = (
-    r"Then \(\theta^* = (\sqrt{1 + \xi^2} - 1)/(\xi|\rho|)\) lies between 0 and \(1/|\rho|\) if "
-    r"\(\tau < I\), between \(-1/|\rho|\) and 0 if \(\tau > I\), and between 0 and 1 if "
-    r"\(|\tau| < I\)."
-)
-_TAILS = (
-    r"A true pair has \(\log\Pr(G \le \tau) \le -E\) for \(\tau < I\), and a false pair has "
-    r"\(\log\Pr(G \ge \tau) \le -E - \tau\) for \(\tau > -I\)."
-)
-_PRINTED_RANGE = [TAIL_EXPONENT, r"\(|\tau| < I\), or the \(D\) features are equal"]
-_LIMITS = (
-    r"\(E \ge |I - \tau|(1 - o(1))\) if \(D = o(\log n)\), and "
-    r"\(E \ge \frac{(I - \tau)^2}{4I}(1 - o(1))\) if \(D = \omega(\log n)\)."
-)
-
-
-def _at_margin(margin: Expr) -> tuple[Expr, Expr, Expr]:
-    """The threshold, information and dims of equal features at which ξ has that value."""
-    total = dims * mutual_information(rho)
-    return total - dims * rho * margin / 2, total, dims
-
-
-@claim(
-    "lemma-27",
-    rf"Let \(\xi = 2(I - \tau)/(D\rho^2)\) for \(D\) equal features. {_TILT}",
-    title="The range of the best Chernoff parameter",
-    on_record="refuted",
-    erratum=Erratum(
-        ErratumKind.MISPRINT,
-        r"The definition of \(\xi\) has \(\rho^2\) for \(|\rho|\), and the third statement then "
-        r"fails. The proof, and Lemma 28, use \(\sqrt{\rho^2}\): only the root sign is "
-        "missing from the copy that we checked.",
-        correction="lemma-27/corrected",
-        affects=["lemma-28"],
+TILT = [
+    conjunction(
+        "lemma-27",
+        "",
+        [f"lemma-27/{part}" for part in "abc"],
+        title="The range of the best Chernoff parameter",
+        reading=r"\(\xi\) has \(\sqrt{\rho^2}\) in its denominator, as in the proof and in Lemma "
+        "28. The root sign is missing from the copy that we checked. Only "
+        r"\(\rho^2\) matters, so \(\rho\) is taken to be positive.",
     ),
-)
-def tilt_as_printed() -> Evidence:
-    total = dims * mutual_information(rho)
-    printed = 2 * (total - tau) / (dims * rho**2)
-    return at_points(
-        (sqrt(1 + printed**2) - 1) / (printed * abs(rho)) < 1,
-        [{rho: "1/10", dims: 1, tau: 0}],
-        [abs(tau) < total],
-    )
-
-
-@claim(
-    "lemma-27/corrected",
-    rf"Let \(\xi = 2(I - \tau)/(D|\rho|)\) for \(D\) equal features. {_TILT}",
-    on_record="argued",
-)
-def tilt_in_range() -> Evidence:
-    tilt = threshold_tilt(*_at_margin(xi))
-    plain = xi / ((1 + sqrt(1 + xi**2)) * rho)
-    feature, end = [rho > 0, rho < 1], 2 * rho / (1 - rho**2)
-    return argument(
-        identity(threshold_margin(*_at_margin(xi)), xi, _EQUAL, because=r"Take \(\rho > 0\)."),
-        identity(tilt, plain, _EQUAL, because=r"\(\theta^*\) is odd in \(\xi\), and has its sign."),
-        identity(plain, (sqrt(1 + xi**2) - 1) / (xi * rho), [*feature, xi > 0]),
-        holds(rho * plain < 1, [xi > 0], because="That gives the first two statements."),
-        holds(
-            4 * mutual_information(rho) / rho < end,
-            feature,
-            because=r"If \(\tau \ge -I\), then \(\xi\) is at most the left side here,",
-        ),
-        holds(plain < 1, [*feature, xi > 0, xi < end], because="which gives the third."),
-    )
-
-
-@claim(
-    "lemma-28/tails",
-    _TAILS,
-    hypotheses=[TAIL_EXPONENT, r"\(|\tau| \le I\), or the \(D\) features are equal"],
-    uses=["corollary-11/a", "corollary-11/b", "lemma-14", "lemma-26", "lemma-27/corrected"],
-    on_record="argued",
-)
-def chernoff_tails() -> Evidence:
-    # Every real ξ is 2ρθ/(1 − ρ²θ²) for one θ with |ρθ| < 1, which rids θ* of its square root.
-    setting = _at_margin(2 * rho * theta / (1 - rho**2 * theta**2))
-    domain = [*_EQUAL, rho**2 * theta**2 < 1]
-    cumulant = dims * log_pair(rho, 1 - theta)
-    missed, alarm = theta * tau + cumulant, (theta - 1) * tau + cumulant
-    best, root = {tau: setting[0]}, sqrt(1 + xi**2)
-    return argument(
-        identity(
-            tail_exponent(*_at_margin(xi)),
-            dims * (root - 1 + log((root - 1) / xi**2) + log(2)) / 2,
-            [*_EQUAL, xi**2 > 0],
-            because=r"\(E\) is the printed exponent, in a form that is defined at \(\xi = 0\) too.",
-        ),
-        identity(
-            threshold_tilt(*setting), theta, domain, because=r"Write \(\tau\) by \(\theta^*\)."
-        ),
-        identity(
-            missed.subs(best),
-            true_pair_tail(*setting),
-            domain,
-            because=r"Chernoff's bound at \(\theta^*\) is the first,",
-        ),
-        identity(
-            alarm.subs(best),
-            false_pair_tail(*setting),
-            domain,
-            because=r"and at \(1 - \theta^*\) it is the second.",
-        ),
-        identity(diff(missed, theta).subs(best), 0, domain, because="It is stationary there."),
-        by_theorem(
-            "Convexity of cumulant functions",
-            r"so no other parameter does better. For \(|\tau| \le I\) it lies between 0 and 1, "
-            "where unequal features only lower the bound.",
-        ),
-    )
-
-
-@claim(
-    "lemma-28/monotone",
-    r"Lemma 28's bounds \(-E\) and \(-E - \tau\) fall as \(I\) grows and rise with \(D\), for "
-    r"every \(\tau\) that they allow.",
-    hypotheses=_PRINTED_RANGE,
-    on_record="refuted",
-    title="The tail bounds are monotone",
-    erratum=Erratum(
-        ErratumKind.MISSING_HYPOTHESIS,
-        r"The bounds are right. The closing sentence, that they are monotone, needs "
-        r"\(|\tau| \le I\), which holds wherever the dissertation uses it.",
-        correction="lemma-28/corrected",
-        affects=["theorem-5.1.1", "theorem-5.2.1"],
+    claim(
+        "lemma-27/a",
+        states="0 < tilt(xi) < 1/rho",
+        given=[_PRINTED_TILT, "tau < I"],
+        let=_TILT,
     ),
-)
-def tails_monotone_as_printed() -> Evidence:
-    return at_points(
-        true_pair_tail(tau, 2 * information, dims) <= true_pair_tail(tau, information, dims),
-        [{tau: -2, information: "1/10", dims: 1}],
-        [tau < information],
-        because=r"With equal features the first bound allows any \(\tau < I\). Doubling the "
-        "information should not raise it.",
-    )
-
-
-tails_as_printed = conjunction(
-    "lemma-28",
-    rf"{_TAILS} These bounds fall as \(I\) grows and rise with \(D\).",
-    ["lemma-28/tails", "lemma-28/monotone"],
-    title="Tails of the information density",
-    hypotheses=_PRINTED_RANGE,
-    on_record="refuted",
-)
-
-
-@claim(
-    "lemma-28/corrected",
-    r"For any \(D\) features, a true pair has \(\log\Pr(G \le \tau) \le -E\) and a false pair has "
-    r"\(\log\Pr(G \ge \tau) \le -E - \tau\). Both bounds fall as \(I\) grows and rise with \(D\).",
-    hypotheses=[TAIL_EXPONENT, r"\(|\tau| \le I\)"],
-    uses=["lemma-28/tails", PENALTY],
-    on_record="argued",
-)
-def tails_monotone() -> Evidence:
-    exponent = theta * (information - tau) - dimension_penalty(theta**2, information, dims)
-    inner = [dims > 0, information > 0, abs(tau) <= information]
-    return argument(
-        offered_exactly(true_pair_tail.conditions(tau, information, dims), inner),
-        holds(
-            diff(exponent, information) >= 0,
-            [theta >= 0, theta <= 1, information > 0, dims > 0],
-            because=r"\(E\) is the largest of \(\theta(I - \tau) - p(\theta^2)\) for "
-            r"\(\theta\) between 0 and 1. Each of these falls as \(D\) grows, and rises with "
-            r"\(I\):",
-        ),
-    )
-
-
-@claim(
-    "lemma-29",
-    _LIMITS,
-    title="The tail exponent with few and with many features",
-    scope="by its exact limit",
-    hypotheses=[TAIL_EXPONENT],
-    on_record="refuted",
-    erratum=Erratum(
-        ErratumKind.MISSING_HYPOTHESIS,
-        r"The proof supposes that \(I\) and \(I - \tau\) are of order \(\log n\), which the "
-        r"statement leaves out. The first limit fails if \(I - \tau\) is only of order \(D\).",
-        correction="lemma-29/corrected",
-        affects=["theorem-5.1.1"],
+    claim(
+        "lemma-27/b",
+        states="-1/rho < tilt(xi) < 0",
+        given=[_PRINTED_TILT, "tau > I"],
+        let=_TILT,
     ),
-)
-def limits_as_printed() -> Evidence:
-    exponent = tail_exponent(information - gap, information, 1)
-    return at_points(
-        exponent.subs(exp(-2 * information), 0) >= gap,
-        [{gap: 1}],
-        because=r"Take one feature, \(I = \log n\) and \(\tau = I - \Delta\), as \(n\) grows.",
-    )
+    claim(
+        "lemma-27/margin",
+        states="2*(I - tau)/(D*r) < 2*r/(1 - r^2)",
+        given=["D > 0", "0 < r < 1", "I = D*mutual_information(r)", "tau >= -I"],
+        proof=chain("2*(I - tau)/(D*r)", "<= 4*mutual_information(r)/r", "< 2*r/(1 - r^2)"),
+    ),
+    claim(
+        "lemma-27/below-one",
+        states="xi/((1 + sqrt(1 + xi^2))*r) < 1",
+        given=["0 < r < 1", "xi < 2*r/(1 - r^2)"],
+    ),
+    claim(
+        "lemma-27/unit-range",
+        states="0 < tilt(xi) < 1",
+        given=["0 < rho < 1", "xi > 0", "xi < 2*rho/(1 - rho^2)"],
+        let=_TILT,
+    ),
+    claim(
+        "lemma-27/c",
+        states="0 < tilt(xi) < 1",
+        given=[_PRINTED_TILT, "-I < tau < I"],
+        let=_TILT,
+        proof=[
+            have("xi > 0"),
+            chain(
+                "xi",
+                "= 2*(I - tau)/(D*rho)",
+                ("< 2*rho/(1 - rho^2)", by("lemma-27/margin", r="rho")),
+            ),
+            "lemma-27/unit-range",
+        ],
+    ),
+    claim("lemma-27/finite", states="abs(theta*equal_correlation(I, D)) < 1", given=[SIZES, _BEST]),
+    claim("lemma-27/sign", states="theta >= 0", given=[SIZES, _BEST, "tau <= I"]),
+    claim(
+        "lemma-27/size",
+        states="threshold_tilt(tau, I, D) < 1",
+        given=[SIZES, "tau >= -I"],
+        proof=[
+            let("r = equal_correlation(I, D)", "xi = 2*(I - tau)/(D*r)"),
+            have("xi < 2*r/(1 - r^2)", "lemma-27/margin"),
+            chain(
+                "threshold_tilt(tau, I, D)",
+                "= xi/((1 + sqrt(1 + xi^2))*r)",
+                ("< 1", "lemma-27/below-one"),
+            ),
+        ],
+    ),
+]
+
+_CUMULANT = "-theta*I + dimension_penalty(theta^2, I, D)"
+_EXPONENT = "tail_exponent(tau, I, D)"
+_INNER = "-I <= tau <= I"
+_BOUNDS = [
+    "lemma-28/printed-form",
+    *(f"lemma-28/{pair}-pair{suffix}" for suffix in ("", "-equal") for pair in ("true", "false")),
+]
+_PAIR = "R[1 - theta, 1, 1]"
 
 
-@claim(
-    "lemma-29/corrected",
-    f"{_LIMITS} Both are equalities.",
-    hypotheses=[TAIL_EXPONENT, r"\(I\) and \(|I - \tau|\) are of order \(\log n\)"],
-    scope="by its exact limits",
-    on_record="argued",
+def _tails(suffix: str, model: list[Any], true: str, false: str, reason: list[Any]) -> list[Claim]:
+    """Chernoff's two bounds at the best parameter, for that reason and on those ranges."""
+    best = [
+        let(_BEST, f"K = {_CUMULANT}", f"c = {_EXPONENT}"),
+        have(f"{_PAIR} <= exp(K)", *reason),
+        have("K = -theta*tau - c", "lemma-28/exponent"),
+    ]
+    return [
+        claim(
+            f"lemma-28/true-pair{suffix}",
+            states="Pr[G_true[] <= tau] <= exp(true_pair_tail(tau, I, D))",
+            given=[model, true],
+            proof=[*best, "lemma-27/sign", "lemma-28/false-negative"],
+        ),
+        claim(
+            f"lemma-28/false-pair{suffix}",
+            states="Pr[G_false[] >= tau] <= exp(false_pair_tail(tau, I, D))",
+            given=[model, false],
+            proof=[*best, "lemma-27/size", "lemma-28/false-positive"],
+        ),
+    ]
+
+
+TAILS = [
+    claim(
+        "lemma-28/printed-form",
+        states="tail_exponent(tau, I, D) = "
+        "D/2*(sqrt(1 + xi^2) - 1 + log((sqrt(1 + xi^2) - 1)/xi^2) + log(2))",
+        given=[SIZES, "tau != I", "xi = 2*(I - tau)/(D*sqrt(1 - exp(-2*I/D)))"],
+    ),
+    claim(
+        "lemma-28/exponent",
+        r"\(E\) is Chernoff's exponent at \(\theta^*\).",
+        states=f"{_CUMULANT} = -theta*tau - {_EXPONENT}",
+        given=[SIZES, _BEST],
+    ),
+    claim(
+        "lemma-28/false-negative",
+        "Corollary 11 for one true pair.",
+        states="Pr[G_true[] <= tau] <= exp(-c)",
+        given=["theta >= 0", CHERNOFF],
+        proof=[
+            have(
+                "forall omega: score[m[1], 1, 1, 1] = G_true[]",
+                by("linear-scores", x=1, y=0, Theta=1, Psi=1, Phi="m[1]"),
+            ),
+            have(
+                "forall omega: score[(1 - theta)*m[1], 0, 1, 1] = score[1 - theta, 0, 1, 1]",
+                by("linear-scores", x=1, y=0, Theta="1 - theta", Psi=1, Phi="(1 - theta)*m[1]"),
+            ),
+            chain(
+                "Pr[G_true[] <= tau]",
+                (f"<= exp(theta*tau)*{_PAIR}", by("corollary-11/a", n=1, a=1, b=1)),
+                "<= exp(-c)",
+            ),
+        ],
+    ),
+    claim(
+        "lemma-28/false-positive",
+        states="Pr[G_false[] >= tau] <= exp(-c - tau)",
+        given=["theta <= 1", CHERNOFF],
+        proof=by("corollary-11/b", theta="1 - theta"),
+    ),
+    claim(
+        "lemma-28/unequal",
+        r"\(\theta^*\) lies between 0 and 1, where unequal features only lower the bound.",
+        states=f"{_PAIR} <= exp({_CUMULANT})",
+        given=[FEATURES, _INNER, _BEST],
+        proof=["lemma-27/sign", "lemma-27/size", "lemma-26/any"],
+    ),
+    *_tails("", FEATURES, _INNER, _INNER, ["lemma-28/unequal"]),
+    *_tails(
+        "-equal", EQUAL_FEATURES, "tau <= I", "tau >= -I", ["lemma-27/finite", "lemma-26/equal"]
+    ),
+    claim(
+        "lemma-28/monotone",
+        title="The tail bounds are monotone",
+        states="derivative(true_pair_tail(tau, I, D), I) <= 0",
+        given=[SIZES, "tau < I"],
+        fails_at={"tau": -2, "I": "1/10", "D": 1},
+        on_record="refuted",
+        erratum=Erratum(
+            ErratumKind.MISSING_HYPOTHESIS,
+            r"The bounds are right. The closing sentence, that they are monotone, needs "
+            r"\(|\tau| \le I\), which holds wherever the dissertation uses it.",
+            correction="lemma-28/corrected",
+            affects=["theorem-5.1.1", "theorem-5.2.1"],
+        ),
+    ),
+    claim(
+        "lemma-28/in-information",
+        states="derivative(tail_exponent(tau, I, D), I) >= 0",
+        given=[SIZES, _INNER],
+        proof=[
+            let(_BEST, "s = exp(-2*I/D)"),
+            have("theta >= 0", "lemma-27/sign"),
+            have("theta < 1", "lemma-27/size"),
+            chain(
+                "derivative(tail_exponent(tau, I, D), I)",
+                "= theta - theta^2*s/(1 - theta^2*(1 - s))",
+                (">= 0", by("lemma-28/slope")),
+            ),
+        ],
+    ),
+    claim(
+        "lemma-28/slope",
+        states="theta - theta^2*s/(1 - theta^2*(1 - s)) >= 0",
+        given=["0 <= theta <= 1", "0 < s < 1"],
+    ),
+    claim(
+        "lemma-28/envelope",
+        states="derivative(tail_exponent(tau, I, D), D) = "
+        "theta^2*(I/D)/(theta^2 + (1 - theta^2)*exp(2*(I/D))) - dimension_penalty(theta^2, I/D, 1)",
+        given=[SIZES, _BEST],
+    ),
+    claim(
+        "lemma-28/in-dimension",
+        states="derivative(tail_exponent(tau, I, D), D) <= 0",
+        given=[SIZES, _INNER],
+        proof=[
+            let(_BEST, "q = theta^2", "y = I/D"),
+            have("theta >= 0", "lemma-27/sign"),
+            have("theta < 1", "lemma-27/size"),
+            chain(
+                "derivative(tail_exponent(tau, I, D), D)",
+                ("= q*y/(q + (1 - q)*exp(2*y)) - dimension_penalty(q, y, 1)", "lemma-28/envelope"),
+                ("<= 0", "lemma-28/intercept"),
+            ),
+        ],
+    ),
+    claim(
+        "lemma-28/intercept",
+        states="theta^2*y/(theta^2 + (1 - theta^2)*exp(2*y)) - dimension_penalty(theta^2, y, 1) <= 0",
+        given=["theta >= 0", "theta < 1"],
+        proof=by("lemma-26/tangent", q="theta^2", r=0),
+    ),
+    conjunction(
+        "lemma-28",
+        "",
+        [*_BOUNDS, "lemma-28/monotone"],
+        title="Tails of the information density",
+        reading=r"The exponent is written in a form that has a value at \(\xi = 0\) too. "
+        "Equal correlations are taken to be positive, as their signs change no law of the scores.",
+        on_record="refuted",
+    ),
+    conjunction(
+        "lemma-28/corrected", "", [*_BOUNDS, "lemma-28/in-information", "lemma-28/in-dimension"]
+    ),
+]
+
+_SCALED = "tail_exponent(t*L, x*L, z*L)"
+_EXACT_LIMIT = (
+    r"by its exact limit, for \(I = xL\), \(\tau = tL\) and \(D = zL\), where \(L = \log n\)"
 )
-def limits() -> Evidence:
-    size = Symbol("y", positive=True)
-    root = sqrt(1 + xi**2)
-    shape = (root - 1 - log((1 + root) / 2)).subs(xi, size)
-    square = equal_correlation(size, 1) ** 2
-    return argument(
-        identity(
-            tail_exponent(*_at_margin(xi)),
-            dims * shape.subs(size, xi) / 2,
-            _EQUAL,
-            because=r"\(E/D\) depends on \(|\xi|\) alone.",
+
+LIMITS = [
+    conjunction(
+        "lemma-29",
+        "",
+        ["lemma-29/few", "lemma-29/many"],
+        reading="The second limit is stated under the proof's hypothesis, which it needs too.",
+        title="The tail exponent with few and with many features",
+        on_record="refuted",
+    ),
+    claim(
+        "lemma-29/few",
+        title="The tail exponent with few features",
+        states="max(1 - tail_exponent(tau(n), I(n), D(n))/abs(I(n) - tau(n)), 0) = o(1) as n -> inf",
+        given="D(n) = o(log(n)) as n -> inf",
+        fails_at={"D": "1", "I": "log(n)", "tau": "log(n) - 1"},
+        on_record="refuted",
+        erratum=Erratum(
+            ErratumKind.MISSING_HYPOTHESIS,
+            r"The proof supposes that \(I\) and \(I - \tau\) are of order \(\log n\), which the "
+            r"statement leaves out. The first limit fails if \(I - \tau\) is only of order \(D\).",
+            correction="lemma-29/corrected",
+            affects=["theorem-5.1.1"],
         ),
-        tends_to(square, size, oo, 1, because=r"With few features, \(\rho^2\) tends to 1,"),
-        tends_to(shape / size, size, oo, 1, because=r"\(|\xi|\) grows, and \(2E \sim D|\xi|\)."),
-        tends_to(square / size, size, 0, 2, because=r"With many, \(D\rho^2 \sim 2I\),"),
-        tends_to(
-            4 * shape / size**2, size, 0, 1, because=r"\(\xi\) tends to 0, and \(8E \sim D\xi^2\)."
-        ),
-    )
+    ),
+    claim(
+        "lemma-29/few-corrected",
+        states=f"limit({_SCALED}, z, 0, z > 0) = abs(x*L - t*L)",
+        given=["L > 0", "x > 0", "t != x"],
+        scope=_EXACT_LIMIT,
+    ),
+    claim(
+        "lemma-29/many",
+        states=f"limit({_SCALED}, z, inf) = (x*L - t*L)^2/(4*x*L)",
+        given=["L > 0", "x > 0"],
+        scope=_EXACT_LIMIT,
+    ),
+    conjunction("lemma-29/corrected", "", ["lemma-29/few-corrected", "lemma-29/many"]),
+]
