@@ -220,6 +220,11 @@ class Follower:
         self.obstacle = Obstacle(outline, wanted, Sequent(local, goal.claim))
         mentioned = set(opaque_parts(goal.claim, *new, outermost=False))
         mentioned.update(opaque_parts(*definitions_for(goal)) if has_range(goal.claim) else ())
+        # A recurrence may lead from f(n + 1) to f(n).
+        functions = {part.args[0] for part in mentioned if part.op == "apply"}
+        mentioned.update(
+            p for p in opaque_parts(*local) if p.op == "apply" and p.args[0] in functions
+        )
 
         def is_local(formula: Term) -> bool:
             return formula not in self.premises

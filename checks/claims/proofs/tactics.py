@@ -61,6 +61,8 @@ def _instances(goal: Sequent) -> Iterator[tuple[Term, list[Term]]]:
         triggers = [part for part in parts if part.free >= set(unknowns)]
         # An instance of f(k + 1) > f(k) offers a new term to match, and so on without end.
         is_endless = any(a.args and a.free & set(unknowns) for t in triggers for a in _points(t))
+        if is_endless and conclusion.op == "=" and conclusion.args[0] in triggers:
+            triggers = [conclusion.args[0]]  # A recurrence is read from left to right.
         for trigger in triggers:
             for target in near if is_endless else everywhere:
                 match = Match(trigger, target, unknowns, {})
