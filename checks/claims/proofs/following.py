@@ -235,7 +235,7 @@ class Follower:
             return is_local(formula) and is_wanted and mentioned.issuperset(opaque_parts(formula))
 
         def is_plain(formula: Term) -> bool:
-            is_short = len(list(formula.walk())) <= SHORT_HYPOTHESIS
+            is_short = formula.op == "forall" or len(list(formula.walk())) <= SHORT_HYPOTHESIS
             return is_near(formula) and bool(is_short or formula in new or opaque_parts(formula))
 
         def search(known: Sequent) -> bool:
