@@ -101,6 +101,8 @@ anchors_are_stable = claim(
     proof=[
         have("deg[g(u, v), n, x] - deg[g(u, v), n, x + 1] > 2", by(_SEPARATED, i="x")),
         have("deg[g(u, v), n, x + 1] >= deg[g(u, v), n, y]", by(BY_DEGREE[1], i="x + 1", j="y")),
+        *(have(f"g(x, {w}) <= 1", by(_ENTRIES, u="x", v=w)) for w in "ab"),
+        *(have(f"0 <= g(y, {w})", by(_ENTRIES, u="y", v=w)) for w in "ab"),
         by("lemma-48/two-edges", next="deg[g(u, v), n, x + 1]"),
     ],
 )

@@ -1,5 +1,7 @@
 """Lemmas 41 and 42: how far noise moves the gap between two degrees."""
 
+from functools import reduce
+
 from ...claims.declaration import Erratum, ErratumKind, claim
 from ...claims.proofs.steps import by, chain, have, let
 from .notation import BY_RATES, LIGHT_NOISE, RATES, same, whole
@@ -41,7 +43,9 @@ _FACTORS = "z^(d_u - d_v)*A^d_v*B^(n - 2 - d_u)*C^d_u*D^(n - 2 - d_v)"
 _BY_KIND = (
     "(A*C)^common*(z*C*D)^(d_u - common)*(A*B/z)^(d_v - common)*(B*D)^(n - 2 - d_u - d_v + common)"
 )
-_POWERS = {"z": "d_u - d_v - k", "A": "d_v", "B": "n - 2 - d_u", "C": "d_u", "D": "n - 2 - d_v"}
+_POWERS = [
+    *zip("zABCD", ("d_u - d_v - k", "d_v", "n - 2 - d_u", "d_u", "n - 2 - d_v"), strict=True)
+]
 _EXPONENTIAL = "exp((r + surplus)*(z - 1) + r*(1/z - 1))"
 _PHI_IS_ENOUGH = have(
     "0 <= r <= phi and 0 <= phi", by("lemma-41/phi", **same("x d_u d_v n loss gain"))
@@ -73,22 +77,36 @@ degree_function = claim(
 )
 
 
-def _exponential(count: int) -> str:
-    """The factors as one exponential, with x − 1 in place of log x in the first few."""
-    terms = (
-        f"({power})*({base} - 1)" if place < count else f"({power})*log({base})"
-        for place, (base, power) in enumerate(_POWERS.items())
-    )
-    return f"exp({' + '.join(terms)})"
+def _product(count: int) -> str:
+    return _nested("*", [f"{base}^({power})" for base, power in _POWERS[:count]])
 
+
+def _exponential(count: int) -> str:
+    terms = [f"({power})*({base} - 1)" for base, power in _POWERS[:count]]
+    return f"exp({_nested('+', terms)})"
+
+
+def _nested(operation: str, terms: list[str]) -> str:
+    """Bracketed from the left, which is the form that each further factor extends."""
+    return reduce(lambda first, last: f"({first}) {operation} {last}", terms)
+
+
+next_factor = claim(
+    "lemma-41/next-factor",
+    states="P*x^m <= exp(s + m*(x - 1))",
+    given=["P <= exp(s)", "x > 0", "m >= 0"],
+    proof=chain("P*x^m", "<= exp(s)*x^m", "<= exp(s + m*(x - 1))"),
+)
 
 each_factor = claim(
     "lemma-41/factors",
     states=f"{_FACTORS}/z^k <= {_exponential(5)}",
     given=["z > 0", _POSITIVE, _DEGREES, "k <= d_u - d_v"],
-    proof=chain(
-        f"{_FACTORS}/z^k", f"= {_exponential(0)}", *(f"<= {_exponential(i + 1)}" for i in range(5))
-    ),
+    proof=[
+        have(f"{_product(1)} <= {_exponential(1)}", "lemma-41/power"),
+        *(have(f"{_product(i)} <= {_exponential(i)}", "lemma-41/next-factor") for i in range(2, 6)),
+        chain(f"{_FACTORS}/z^k", f"= {_product(5)}", f"<= {_exponential(5)}"),
+    ],
 )
 
 function_bound = claim(

@@ -2,7 +2,7 @@
 
 from ...claims.declaration import claim, conjunction
 from ...claims.proofs.steps import by, cases, chain, have, let
-from .notation import whole
+from .notation import each, whole
 
 _GRAPH = [whole("n", 2), "0 < p <= 1", "epsilon > 0"]
 _LARGE_DEGREE = "Pr[largest[degree[k], n] >= (1 + epsilon)*p*n]"
@@ -40,7 +40,7 @@ degree_tail = claim(
     proof=[
         let("a = (1 + epsilon)*p*(n - 1)", "q = exp(-(sqrt(a) - sqrt(p*(n - 1)))^2)"),
         have(
-            "forall u: u >= 1 implies Pr[degree[u] >= (1 + epsilon)*p*n] <= q",
+            f"{each('u', 'n')} Pr[degree[u] >= (1 + epsilon)*p*n] <= q",
             "lemma-44/one-vertex",
         ),
         chain(_LARGE_DEGREE, ("<= n*q", "union-for-largest"), "= max_degree_tail(n, p, epsilon)"),

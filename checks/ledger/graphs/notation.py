@@ -29,10 +29,14 @@ def whole(name: str, least: int | str = 0) -> str:
     return f"{name} in integers and {name} >= {least}"
 
 
+def each(name: str, last: str) -> str:
+    """The start of a fact about each whole number from 1 to `last`."""
+    return f"forall {name}: {name} in integers and 1 <= {name} <= {last} implies"
+
+
 def first_gaps(count: str) -> str:
     """The start of a hypothesis on each of the first gaps between the degrees of the graph g."""
-    gap = "deg[g(u, v), n, i] - deg[g(u, v), n, i + 1]"
-    return f"forall i: i in integers and 1 <= i <= {count} implies {gap}"
+    return f"{each('i', count)} deg[g(u, v), n, i] - deg[g(u, v), n, i + 1]"
 
 
 def vanishes(expression: str) -> str:

@@ -3,7 +3,7 @@
 from ...claims.declaration import claim, conjunction
 from ...claims.library.graphs import EDGE_LAW
 from ...claims.proofs.steps import by, chain, have, words
-from .notation import CORRELATED, POSITIVE_CORRELATION, whole
+from .notation import CORRELATED, POSITIVE_CORRELATION, each, whole
 
 _PAIR = [whole("h"), "u >= 1", "v >= 1", "u != v"]
 _VOTES = [
@@ -118,9 +118,9 @@ all_vertices = claim(
     let=_VOTES,
     proof=[
         have(
-            f"forall u: u >= 1 implies Pr[rival_lead[u] >= 0] <= (n - 1)*{_BOUND}",
+            f"{each('u', 'n')} Pr[rival_lead[u] >= 0] <= (n - 1)*{_BOUND}",
             have(
-                f"forall j: j >= 1 implies Pr[-margin[u, other[u, j]] >= 0] <= {_BOUND}",
+                f"{each('j', 'n - 1')} Pr[-margin[u, other[u, j]] >= 0] <= {_BOUND}",
                 by("lemma-45/one-way", v="other[u, j]"),
             ),
             by("union-for-largest", q=_BOUND),
