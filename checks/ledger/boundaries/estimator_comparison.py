@@ -35,34 +35,37 @@ row_errors_are_threshold_errors = claim(
     let=[_WRONG, _FAILS],
     samples={"f": ["u", "1", "piecewise(N if G(u, N) >= G(u, u), u otherwise)"]},
     reading="Every user has a partner, as maximum row estimation presumes.",
-    proof=have(
-        f"forall u: {_USER} implies wrong(u) <= sum(fails(u, v), v, 1, N)",
-        have(f"{among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)", by(_PICKED, u="u")),
-        cases(
-            *(
-                (
-                    case,
-                    chain(
-                        "wrong(u)",
-                        (f"<= fails(u, {pair})", *reasons),
-                        (
-                            "<= sum(fails(u, v), v, 1, N)",
-                            by("one-term", F="v -> fails(u, v)", n="N", j=pair),
-                        ),
-                    ),
-                )
-                for case, pair, *reasons in (
-                    ("G(u, u) < tau", "u"),
+    proof=[
+        have(
+            f"forall u: {_USER} implies wrong(u) <= sum(fails(u, v), v, 1, N)",
+            have(f"{among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)", by(_PICKED, u="u")),
+            cases(
+                *(
                     (
-                        "G(u, u) >= tau",
-                        "f(u)",
-                        chain("G(u, f(u))", ">= G(u, u)", ">= tau"),
-                        by("lemma-1/rival", v="f(u)", g="G(u, f(u))"),
-                    ),
+                        case,
+                        chain(
+                            "wrong(u)",
+                            (f"<= fails(u, {pair})", *reasons),
+                            (
+                                "<= sum(fails(u, v), v, 1, N)",
+                                by("one-term", F="v -> fails(u, v)", n="N", j=pair),
+                            ),
+                        ),
+                    )
+                    for case, pair, *reasons in (
+                        ("G(u, u) < tau", "u"),
+                        (
+                            "G(u, u) >= tau",
+                            "f(u)",
+                            chain("G(u, f(u))", ">= G(u, u)", ">= tau"),
+                            by("lemma-1/rival", v="f(u)", g="G(u, f(u))"),
+                        ),
+                    )
                 )
-            )
+            ),
         ),
-    ),
+        by("series/termwise", F="wrong(u)", G="sum(fails(u, v), v, 1, N)"),
+    ],
 )
 
 row_errors_on_average = claim(

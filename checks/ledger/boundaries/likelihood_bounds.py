@@ -273,7 +273,15 @@ def _curved(model: Model) -> list[Claim]:
             original=True,
             proof=[
                 let(f"delta = e^2*n*exp(-E_contest(zeta, log(N), t){model.cost()})"),
-                by(model.bound("curved"), K="log(N)"),
+                have(
+                    "log(min(max(delta, 1), n) + N - n) <= log(N)",
+                    by("series/everyone", delta="delta"),
+                ),
+                chain(
+                    "E[d_ML[]]",
+                    ("<= 3*delta", by(model.bound("curved"), K="log(N)", delta="delta")),
+                    f"= 3*e^2*n*exp(-E_contest(zeta, log(N), t){model.cost()})",
+                ),
             ],
         ),
     ]

@@ -108,7 +108,7 @@ def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: 
             "by a bound at every n that meets the last hypothesis, as all large n do since "
             f"β > 1 − α{', given Condition 4' if model is DATABASE else ''}"
         )
-    errors = f"3*{_POWER}*exp({margin})"
+    errors = f"3*({_POWER}*exp({margin}))"
     return Row(f"max-likelihood-{name}", entry, span, errors, proof, [*model.bounded, *large], more)
 
 

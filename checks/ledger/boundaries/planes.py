@@ -98,9 +98,10 @@ planes = [
     _plane(
         "proportional",
         r"A margin of \(\eta L\) gives an exponent that is a multiple of \(L\).",
-        ["E_contest(zeta, K, eta/(2*(a + eta))) >= L*eta^2/(4*(a + eta)) - c"],
+        ["zeta >= K", "E_contest(zeta, K, eta/(2*(a + eta))) >= L*eta^2/(4*(a + eta)) - c"],
         *_NEAR,
         "eta > 0",
+        "eta*L >= c",
         "zeta >= (a + eta)*L",
     ),
     _plane(

@@ -52,11 +52,11 @@ def _from_a_plane(
     }[estimator]
     height = f"{plane}(zeta, log(N), {t})"
     errors = f"{factor}*exp({cost if correlation else ''} - ({least}))"
-    values = {"c": factor, "X": height, "Y": least}
+    values = {"n": "n", "X": height, "Y": least}
     if correlation:
         lower = by("series/correlated", r=correlation.removeprefix(" + "), p=cost, **values)
     else:
-        lower = by("series/exponent", **values)
+        lower = by(f"series/{estimator}", **values)
     return errors, [
         let(*PLANES),
         have(
@@ -151,7 +151,12 @@ def _almost_exact_under_condition_4(size: Size) -> Claim:
     gain = f"log(n)*eta^2/(4*({size.a} + eta))"
     plane = "proportional", f"eta/(2*({size.a} + eta))", f"{gain} - log({size.k})", f"{gain}/2"
     return _under_condition_4(
-        "table-4.1", size, f"zeta >= ({size.a} + eta)*log(n)", plane, "eta > 0"
+        "table-4.1",
+        size,
+        f"zeta >= ({size.a} + eta)*log(n)",
+        plane,
+        "eta > 0",
+        f"eta*log(n) >= log({size.k})",
     )
 
 

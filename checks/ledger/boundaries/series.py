@@ -260,16 +260,32 @@ row = claim(
 
 same = claim("series/same", states="F(x) = F(y)", given=["x = y", "defined(F(y))"])
 
-exponent = claim("series/exponent", states="c*exp(-X) <= c*exp(-Y)", given=["c >= 0", "X >= Y"])
+exponents = [
+    claim(f"series/{name}", states=f"{c}*exp(-X) <= {c}*exp(-Y)", given=["n >= 0", "X >= Y"])
+    for name, c in (("threshold", "n"), ("max-row", "2*n"), ("max-likelihood", "3*e^2*n"))
+]
 
 correlated = claim(
     "series/correlated",
-    states="c*exp(-X + r) <= c*exp(p - Y)",
-    given=["c >= 0", "X >= Y", "r <= p"],
+    states="3*e^2*n*exp(-X + r) <= 3*e^2*n*exp(p - Y)",
+    given=["n >= 0", "X >= Y", "r <= p"],
 )
 
 power = claim(
     "series/power",
     states=["n*exp(-X) <= n^(1 - beta)", "2*n*exp(-X) <= 2*n^(1 - beta)"],
     given=["n >= 2", "X >= beta*log(n)"],
+)
+
+everyone = claim(
+    "series/everyone",
+    states="log(min(max(delta, 1), n) + N - n) <= log(N)",
+    given=["2 <= n <= N"],
+)
+
+termwise = claim(
+    "series/termwise",
+    states="sum(F(u), u, 1, n) <= sum(G(u), u, 1, n)",
+    given=["n in integers", "n >= 1", f"forall u: {among('u', 'n')} implies F(u) <= G(u)"],
+    samples={"G": ["F(u) + G0(u)^2"]},
 )
