@@ -10,6 +10,7 @@ from ..checker.algebra.translation import Translator, Undefined, Undetermined
 from ..checker.certificates import Theorem
 from ..checker.checking import RULES, Checker, Step
 from ..checker.exceptions import Stuck
+from ..checker.language.parsing import read_term
 from ..checker.language.printing import typed
 from ..checker.language.substitution import replaced
 from ..checker.language.terms import OPPOSITES, Term, conjuncts, negation
@@ -72,7 +73,7 @@ _TOLD = {
     "value_at": ("extrema", "Take the point {point}."),
     "value_toward": ("extrema", "Approach an end of the range."),
     "expansion": ("expansion", "Expand, and compare the leading terms."),
-    "constant_and_range": ("explicit constant", "The constant {constant} serves for {near}."),
+    "constant_and_range": ("explicit constant", "The constant is {constant}, on the range {near}."),
     "classical": ("classical theorem", "This is a classical fact ({name})."),
     "substituting": ("", "Put in the values found."),
     "linear_combination": ("exact algebra", "Collect the terms."),
@@ -81,6 +82,9 @@ _TOLD = {
 }
 _UNTOLD = {"hypothesis", "weakening", "lemmas", "each_part", "one_part", "arbitrary", "vanishing"}
 _UNTOLD |= {"whole_number", "congruence"}
+_OF_ANALYSIS = {"linearity", "comparison", "telescoping", "antiderivative", "change_of_variable"}
+_OF_ANALYSIS |= {"numerical_value", "induction", "differentiation", "taylor_bound", "classical"}
+_OF_ANALYSIS |= {"bounded_extremum", "value_at", "value_toward", "expansion", "constant_and_range"}
 
 
 def proof(theorem: Theorem) -> tuple[str, tuple[str, ...]]:
@@ -92,10 +96,32 @@ def proof(theorem: Theorem) -> tuple[str, tuple[str, ...]]:
         if goal == last:  # The steps after it only show that the domain is not empty.
             break
     steps = [(goal, step) for goal, step in steps if step["rule"] != "evident"] or steps
+    if any(step["rule"] in _OF_ANALYSIS for _, step in steps):
+        steps = _outline(steps, theorem)
     methods = (_TOLD.get(s["rule"], (s["rule"].replace("_", " "),))[0] for _, s in steps)
     lines = (f"{_told(step)} So:\n{_short(_sentence(goal))}" for goal, step in steps[-MOST_LINES:])
     omitted = ["The first steps are left out."] * (len(steps) > MOST_LINES)
     return "; ".join(dict.fromkeys(filter(None, methods))) or "exact algebra", (*omitted, *lines)
+
+
+def _outline(steps: list[tuple[str, Step]], theorem: Theorem) -> list[tuple[str, Step]]:
+    """The steps of a proof in analysis without its side conditions, such as signs and values.
+
+    Each keeps only the hypotheses that are its own: neither conditions nor earlier results.
+    """
+    known = {typed(f) for f in theorem.statement.given}
+    outline: dict[str, tuple[str, Step]] = {}
+    for goal, step in (entry for entry in steps if "|- " in entry[0]):
+        given, _, claim = goal.rpartition("|- ")
+        formula = read_term(claim)
+        is_minor = formula.op not in OPPOSITES or formula.args[0] == formula.args[1]
+        is_minor = is_minor or all(len(list(side.walk())) < 4 for side in formula.args)
+        is_minor = is_minor or any(side.op == "number" for side in formula.args)
+        if step["rule"] in _OF_ANALYSIS or not is_minor or _states(goal, theorem):
+            own = [f for f in given.strip().split("; ") if f not in known]
+            outline.setdefault(claim, (f"{'; '.join(own)} |- {claim}".strip(), step))
+        known.update([claim] if claim in outline else ())
+    return list(outline.values())
 
 
 def _states(goal: str, theorem: Theorem) -> bool:

@@ -11,7 +11,7 @@ from ....checker.language.terms import Term, build, equal, has_value, term
 from ....checker.rules import ranges
 from ...budget import at_most
 from .closed_forms import body_of, closed_form
-from .context import GAMMAS, RANGED, Context, function, nested, outermost, size, with_ends
+from .context import GAMMAS, RANGED, Context, function, moved, nested, outermost, size, with_ends
 from .joining import by_tangent, gap_of, joined, solved_for
 from .majorants import simpler_terms, tilted_terms
 from .primitives import primitive
@@ -69,14 +69,14 @@ def _by_weierstrass(context: Context, claim: Term, whole: Term, is_upper: bool) 
 
 def _tail(whole: Term, peeled: int) -> Term:
     """A sum without its first few terms, as the rule for splitting writes it."""
-    return with_ends(whole, whole.args[1] + (peeled - 1) + 1) if peeled else whole
+    return with_ends(whole, moved(whole.args[1], peeled - 1) + 1) if peeled else whole
 
 
 def _by_majorant(
     context: Context, claim: Term, whole: Term, is_upper: bool, target: Term, peeled: int
 ) -> bool:
     tail, first = _tail(whole, peeled), whole.args[1]
-    head = with_ends(whole, high=first + (peeled - 1)) if peeled else term(0)
+    head = with_ends(whole, high=moved(first, peeled - 1)) if peeled else term(0)
     if peeled and not context.is_plausible(ranges.ordered(first + peeled, "<=", whole.args[2], 1)):
         return False
     x, inside, body = body_of(context, tail)
@@ -164,11 +164,11 @@ def _differences(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Itera
             v for v in end.free & target.free if v.op == "variable" and whole.op != "product"
         ):
             for root in algebra.roots(*algebra.explicit(end - x, v))[:1]:
-                moved = replaced(target, {v: algebra.written(root)})
+                there = replaced(target, {v: algebra.written(root)})
                 if whole.op == "integral":
-                    yield algebra.written(direction * derivative(*algebra.explicit(moved, x)))
+                    yield algebra.written(direction * derivative(*algebra.explicit(there, x)))
                 else:
-                    yield moved - replaced(moved, {x: x - direction})
+                    yield there - replaced(there, {x: x - direction})
 
 
 def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
@@ -182,8 +182,8 @@ def _factor_of(algebra: Symbolic, whole: Term, x: Term, target: Term) -> Term:
         return replaced(target, {t: at(t.args[0], x) for t in inner})
     require(len(whole.args[2].free) == 1, "the end is not one variable")
     (v,) = whole.args[2].free
-    moved = replaced(target, {v: x + v - whole.args[2]})
-    return algebra.tidied(moved / replaced(moved, {x: x - 1}))
+    there = replaced(target, {v: x + v - whole.args[2]})
+    return algebra.tidied(there / replaced(there, {x: x - 1}))
 
 
 def _integral_test(algebra: Symbolic, k: Term, body: Term) -> Iterator[tuple[Term, Term]]:

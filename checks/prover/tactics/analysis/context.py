@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
+from flint import fmpq
+
 from ....checker.checking import Sequent, Unshown
 from ....checker.exceptions import Stuck, Unreadable, require
 from ....checker.language.parsing import read_term
@@ -20,6 +22,7 @@ from ....checker.language.terms import (
     has_value,
     opened,
     symbol,
+    term,
 )
 from ....checker.rules import logic
 from ....checker.rules.combinations import substituting
@@ -262,6 +265,11 @@ def unbound_parts(whole: Term) -> Iterator[Term]:
     yield whole
     for arg in whole.args:
         yield from unbound_parts(arg) if arg.op != "lambda" else ()
+
+
+def moved(value: Term, step: fmpq | int) -> Term:
+    """A term plus a number, as one number where both are."""
+    return term(value.label + step) if value.op == "number" else value + step if step else value
 
 
 def size(whole: Term) -> int:

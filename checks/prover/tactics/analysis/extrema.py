@@ -46,7 +46,7 @@ def _bounded(context: Context, whole: Term, bound: Term, place: Term | None) -> 
         bounds = within(whole, x)
         if not context.is_plausible(build("and", *within(whole, place))):
             bounds = [build(f"{b.op}=", *b.args) if b.args[1] == place else b for b in bounds]
-        convex = at(whole.args[0], x) * (-1 if whole.op == "supremum" else 1)
+        convex = -at(whole.args[0], x) if whole.op == "supremum" else at(whole.args[0], x)
         with suppress(Stuck):
             by_tangent(
                 inside, claim, function(x, convex), function(x, build("and", *bounds)), place, x

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+from ....checker.algebra.boxes import HALF
 from ....checker.algebra.enclosures import dyadic
 from ....checker.algebra.expansions import Expansion
 from ....checker.algebra.functions import Function
@@ -16,7 +17,7 @@ from ....checker.rules.logic import instantiated
 from ...budget import at_most
 from .bounds import envelopes
 from .closed_forms import known_forms
-from .context import ANALYTIC, ORDERS, RANGED, Context, function, outermost, unbound_parts
+from .context import ANALYTIC, ORDERS, RANGED, Context, function, moved, outermost, unbound_parts
 from .estimates import approaches, estimate
 from .joining import COMPARISONS
 from .samples import is_plain
@@ -89,7 +90,7 @@ def _near(x: Term, point: Term, parts: list[Term]) -> Term:
         ):
             ordered.append(high >= low)
     close = {"inf": [x >= 2], "-inf": [x <= -2]}.get(point.op)
-    return build("and", *(close or [x > point - term(1) / 2, x < point + term(1) / 2]), *ordered)
+    return build("and", *(close or [x > moved(point, -HALF), x < moved(point, HALF)]), *ordered)
 
 
 def _claimed_bounds(there: Context, whole: Term, x: Term, near: Term) -> Iterator[Plan]:
@@ -161,9 +162,8 @@ def _explicitly(context: Context, claim: Term) -> bool:
     x = context.premises(claim).new_variable(condition)
     f, g, h = (at(part, x) for part in functions)
     near, ratio = _near(x, point, []), build("abs", (f - g) / h)
-    there = context.assuming(
-        at(condition, x), near, *([build("!=", x, point)] * (point.sort == "v"))
-    )
+    apart = [build("!=", x, point)] if point.sort == "v" else []
+    there = context.assuming(at(condition, x), near, *apart)
     with suppress(Stuck), at_most(EXPLICIT_WORK):
         sizes = [estimate(ratio, place) for place in there.points(ratio, count=20)]
         sizes += [abs((a - b) / c) for rows in approaches(claim, {}) for a, b, c in rows]

@@ -171,13 +171,20 @@ def written(region: Region, f: Function) -> Term:
                 else:
                     exponent += u
             else:
-                flip = -1 if -factor in powers or (times < 0 and region.sign(factor) == -1) else 1
+                is_turned = times < 0 or content < 0
+                flip = (
+                    -1 if -factor in powers or (is_turned and _is_negative(region, factor)) else 1
+                )
                 powers[factor * flip] += times
                 content *= flip**count
     pieces = [(_gamma(region, u, times, powers), times) for u, times in list(gammas.items())]
     pieces += [(_polynomial(region, base), times) for base, times in powers.items()]
     pieces += [(build("exp", written(region, exponent)), number(1))] if exponent != 0 else []
     return _quotient(region, content, pieces)
+
+
+def _is_negative(region: Region, f: Function) -> bool:
+    return f.size > 2 and region.shows(-f, True)
 
 
 def _gamma(region: Region, u: Function, times: Function, powers: dict[Function, Function]) -> Term:
@@ -194,23 +201,25 @@ def _gamma(region: Region, u: Function, times: Function, powers: dict[Function, 
 
 
 def _quotient(region: Region, content: fmpq, pieces: list[tuple[Term, Function]]) -> Term:
-    top, bottom = [term(content)] * (content != 1), []
+    top, bottom = [term(abs(content))] * (abs(content) != 1), []
     for base, times in pieces:
         if times.rational is None:
             top.append(build("pow" if base.free else "^", base, written(region, times)))
-        elif size := abs(times.rational):
-            raised = build("sqrt", base) if size == fmpq(1, 2) else base**size
-            (top if times.rational > 0 else bottom).append(base if size == 1 else raised)
+        elif power := abs(times.rational):
+            raised = build("sqrt", base) if power == fmpq(1, 2) else base**power
+            (top if times.rational > 0 else bottom).append(base if power == 1 else raised)
     above, below = (
         build("*", *side) if side[1:] else (side or [term(1)])[0] for side in (top, bottom)
     )
-    return above / below if bottom else above
+    size = above / below if bottom else above
+    return size if content > 0 else -size
 
 
 def _polynomial(region: Region, f: Function) -> Term:
     atom = lone_kernel(f)
     if atom is None:
         parts = [written(region, part * times) for times, part in f.summands()]
+        parts.sort(key=lambda part: part.op == "neg" or (part.op == "number" and part.label < 0))
         return build("+", *parts) if parts[1:] else parts[0]
     if atom.kind is Kind.COS and (turns := _half_turns(region, atom)):
         return term(-1) ** turns

@@ -69,7 +69,8 @@ def evaluating(goal: Sequent, reasoner: Reasoner) -> bool:
     if not is_analytic(goal.claim):
         return False
     methods = [limits.by_expansion, _has_value, _identity, integers.by_previous_case]
-    if len(goal.claim.free) > 1 and outermost(goal.claim, GAMMAS) and is_elementary(goal.claim):
+    has_gammas = any(t.free for t in outermost(goal.claim, GAMMAS)) and is_elementary(goal.claim)
+    if has_gammas and (len(goal.claim.free) > 1 or outermost(goal.claim, ("binomial",))):
         methods += [special.by_cancelling_gammas, special.by_binomial_term, integers.by_induction]
     return first_of(methods, context_of(goal, reasoner), goal.claim)
 
