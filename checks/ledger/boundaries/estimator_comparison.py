@@ -16,6 +16,8 @@ _FAILS = (
 _USER = among("u", "n")
 _PICKED = f"forall u: {_USER} implies {among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)"
 
+either = claim("lemma-1/either", states="g < tau or g >= tau")
+
 passing_rival = claim(
     "lemma-1/rival",
     "A wrong candidate whose score passes the test is a false positive.",
@@ -39,6 +41,7 @@ row_errors_are_threshold_errors = claim(
         have(
             f"forall u: {_USER} implies wrong(u) <= sum(fails(u, v), v, 1, N)",
             have(f"{among('f(u)', 'N')} and G(u, f(u)) >= G(u, u)", by(_PICKED, u="u")),
+            have("G(u, u) < tau or G(u, u) >= tau", by("lemma-1/either", g="G(u, u)")),
             cases(
                 *(
                     (

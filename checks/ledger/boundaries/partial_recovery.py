@@ -102,8 +102,9 @@ def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: 
         by(model.bound("curved"), delta="delta", K="K", t="t"),
     ]
     large = [] if elliptic else [f"(alpha + beta - 1)*log(n) >= {margin}"]
-    more = {"reading": _CONDITIONS} if model is DATABASE else {}
+    more: dict[str, Any] = {"reading": _CONDITIONS} if model is DATABASE else {}
     if large:
+        more["samples"] = {"n": ["2"], "N": ["11"], "beta": ["3"]}
         more["scope"] = (
             "by a bound at every n that meets the last hypothesis, as all large n do since "
             f"β > 1 − α{', given Condition 4' if model is DATABASE else ''}"
