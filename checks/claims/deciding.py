@@ -4,6 +4,7 @@ import inspect
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ...theory.core.exceptions import InputError
@@ -22,6 +23,7 @@ from .proofs.following import Follower, Obstacle, completed
 from .proofs.outline import Citation, Outline, Reader, as_value
 from .proofs.steps import Tested
 from .statements.statement import Statement, closure
+from .trials.examples import example
 from .trials.trying import Trial, survives_at, try_out
 
 TIME_LIMIT = 60
@@ -209,9 +211,13 @@ class _Decision:
                 why = f"The step in words to {typed(granted.meant.claim)} {trial}."
                 return Finding(Evidence(Verdict.UNDECIDED, "seeded points", (Step(why),)))
         plan, expect = follower(outline), "proved" if point is None else "refuted"
-        outcome = settle(
-            self.statement.sequent, outline.premises, self.timeout, plan, expect, point, LAST_ROUND
+        search = partial(
+            settle, self.statement.sequent, outline.premises, self.timeout, plan, expect
         )
+        drawn = example(self.statement) if point is None else None
+        outcome = search(drawn or point, LAST_ROUND)
+        if drawn and plan.has_finished and outcome.theorem is None:
+            outcome = search(None, LAST_ROUND)
         if outcome.theorem is None:
             why = outcome.lines if plan.has_finished else self.explained(plan.obstacle)
             return Finding(Evidence(Verdict.UNDECIDED, "proof", tuple(map(Step, why))))

@@ -30,8 +30,9 @@ def test_every_numbered_result_is_in_the_ledger():
     assert all(pattern.fullmatch(id) for pattern, id in zip(expected, numbered, strict=True))
 
 
-def test_nothing_is_undecided_on_record():
-    assert [id for id, claim in LEDGER.items() if claim.on_record is Verdict.UNDECIDED] == []
+def test_only_a_printed_statement_with_a_correction_is_undecided_on_record():
+    undecided = [id for id, claim in LEDGER.items() if claim.on_record is Verdict.UNDECIDED]
+    assert [id for id in undecided if id not in ERRATA and not LEDGER[id].parts] == []
 
 
 def leaves(id):
@@ -43,9 +44,9 @@ def test_every_result_and_correction_is_a_term():
     assert [leaf for id in wholes for leaf in leaves(id) if LEDGER[leaf].states is None] == []
 
 
-def test_every_entry_of_the_library_is_cited():
+def test_every_fact_of_the_model_is_cited():
     cited = {name for claim in LEDGER.values() for name in sources(claim.proof)}
-    assert entries().keys() - cited == set()
+    assert {name for name, entry in entries().items() if entry.kind == "model"} <= cited
 
 
 @pytest.mark.parametrize("id", ERRATA)

@@ -2,17 +2,17 @@
 
 from random import Random
 
-from flint import arb, fmpq
+from flint import arb
 
 from ....numerics.evaluation.precision import working_precision
 from ...checker.certificates import is_concrete
 from ...checker.checking import Sequent
-from ...checker.language.terms import Term, in_order, term
+from ...checker.language.terms import Term, in_order
 from ..proofs.following import completed
 from ..statements.statement import Statement
 from .evaluating import Evaluator, OutOfWork
 from .sampling import Sampler
-from .trying import ALLOWANCE, BITS, TRIES
+from .trying import ALLOWANCE, BITS, TRIES, exactly
 
 
 def example(statement: Statement) -> dict[str, Term] | None:
@@ -32,14 +32,9 @@ def example(statement: Statement) -> dict[str, Term] | None:
         except OutOfWork:
             return None
     drawn = {
-        v: _exactly(value)
+        v: exactly(value)
         for v, value in point.items()
         if v not in defined and isinstance(value, arb) and value.is_exact()
     }
     values = completed(drawn, in_order(goal.free), given)
     return {v.label: values[v] for v in goal.free} if goal.free <= values.keys() else None
-
-
-def _exactly(value: arb) -> Term:
-    mantissa, exponent = value.man_exp()
-    return term(fmpq(mantissa) * fmpq(2) ** int(exponent))

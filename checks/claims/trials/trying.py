@@ -132,11 +132,16 @@ def _described(
     for v in in_order(goal.free - {OUTCOME}):
         value = point[v]
         if isinstance(value, arb) and value.is_exact():
-            mantissa, exponent = value.man_exp()
-            exact[v.label] = term(fmpq(mantissa) * fmpq(2) ** int(exponent))
+            exact[v.label] = exactly(value)
             shown[v.label] = typed(exact[v.label])
         elif isinstance(value, arb):
             shown[v.label] = value.str(6, radius=False)
         else:
             shown[v.label] = "as defined" if hasattr(value, "__code__") else str(value)
     return shown, exact if len(exact) == len(goal.free) else None
+
+
+def exactly(value: arb) -> Term:
+    """The number that a ball of no width holds."""
+    mantissa, exponent = value.man_exp()
+    return term(fmpq(mantissa) * fmpq(2) ** int(exponent))
