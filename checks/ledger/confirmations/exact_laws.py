@@ -17,7 +17,7 @@ from ....theory.gaussian.error_laws import (
 )
 from ....theory.gaussian.generating_function import log_generating_function
 from ....theory.gaussian.information import planted_mean
-from ...claims.declaration import claim
+from ...claims.declaration import Claim, claim
 from ...claims.evidence import Evidence
 from ...claims.library.scores import MATCHED
 from ...claims.methods import all_of, for_each, identity
@@ -75,26 +75,25 @@ planted_threshold = claim(
     ],
 )
 
-planted_chain = claim(
-    "exact-laws/chains/planted",
-    states="P_shift[l, b] = planted_win(l, zeta)",
-    given=[_PLANTED, "l in integers", "l >= 1", "b = l + 1 or (b = l and l >= 2)"],
-    let=[normal_tail, planted_mean],
-    samples=_SAMPLES,
-    uses=["exact-laws/normal-tail"],
-    on_record="argued",
-    proof=chain(
-        "P_shift[l, b]",
-        (
-            "= normal_tail(l*mu/sqrt(2*l))",
-            words(
-                r"The lead is \(l\) weights of mean 0, less \(l\) of mean \(\mu\).",
-                "Normal weights",
-            ),
-        ),
-        "= planted_win(l, zeta)",
-    ),
-)
+
+def _planted_chain(shape: str, shortest: int, candidates: str) -> Claim:
+    wins = f"P_wins[{shape}[l], l, {candidates}]"
+    lead = words(
+        r"The lead is \(l\) weights of mean 0, less \(l\) of mean \(\mu\).", "Normal weights"
+    )
+    return claim(
+        f"exact-laws/chains/planted-{shape}",
+        states=f"{wins} = planted_win(l, zeta)",
+        given=[_PLANTED, "l in integers", f"l >= {shortest}"],
+        let=[normal_tail, planted_mean],
+        samples=_SAMPLES,
+        uses=["exact-laws/normal-tail"],
+        on_record="argued",
+        proof=chain(wins, ("= normal_tail(l*mu/sqrt(2*l))", lead), "= planted_win(l, zeta)"),
+    )
+
+
+planted_chains = [_planted_chain("cycle", 2, "l"), _planted_chain("path", 1, "l + 1")]
 
 
 @claim(
@@ -156,7 +155,7 @@ def row_law() -> Evidence:
     "2-cycle's probability is a tail of Student's law.",
     title="The exact probability that a cycle or a path wins",
     on_record="checked",
-    uses=["lemma-12", "exact-laws/chains/planted"],
+    uses=["lemma-12", "exact-laws/chains/planted-cycle", "exact-laws/chains/planted-path"],
     original=True,
 )
 def chain_law() -> Evidence:

@@ -200,6 +200,13 @@ gap_survives = claim(
     ],
 )
 
+exact_gap = claim(
+    "lemma-41/exact-gap",
+    "The corrected gap is the least at which this proof gives the exponent.",
+    states="degree_exponent((1 - epsilon)*degree_gap(k, eta, phi, epsilon) - k, phi) = eta",
+    given=["eta > 0", "phi >= 0", "epsilon < 1"],
+)
+
 narrower_gap = claim(
     "lemma-41/narrower",
     title="The corrected gap asks for less",
