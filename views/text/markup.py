@@ -6,12 +6,14 @@ Whatever is outside those marks stays text.
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from markupsafe import Markup, escape
 
 from .mathematics import mathml, one_line
 
 _MATH = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
+_FORMULA_AND_STOP = re.compile(r"<math>(?:(?!</math>).)*</math>[.,;:)]+")
 
 
 def to_plain(text: str) -> str:
@@ -29,16 +31,16 @@ def to_html(text: str, links: Mapping[str, str] | None = None) -> Markup:
     >>> print(to_html("By Lemma 1 & Lemma 12.", {"Lemma 1": "#lemma-1"}))
     By <a href="#lemma-1">Lemma 1</a> &amp; Lemma 12.
     """
-    if not links:
-        return Markup(_convert(text, escape, mathml))
+    html = _convert(text, partial(_linked, links=links) if links else escape, mathml)
+    # Browsers would break a line between a formula and its comma.
+    return Markup(_FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html))
+
+
+def _linked(words: str, links: Mapping[str, str]) -> str:
     phrases = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
-
-    def linked(words: str) -> str:
-        pieces = enumerate(re.split(rf"(?<![\w/-])({phrases})(?![\w/-])", words))
-        anchor = Markup('<a href="{}">{}</a>')
-        return "".join(anchor.format(links[p], p) if i % 2 else escape(p) for i, p in pieces)
-
-    return Markup(_convert(text, linked, mathml))
+    pieces = enumerate(re.split(rf"(?<![\w/-])({phrases})(?![\w/-])", words))
+    anchor = Markup('<a href="{}">{}</a>')
+    return "".join(anchor.format(links[p], p) if i % 2 else escape(p) for i, p in pieces)
 
 
 def to_markdown(text: str) -> str:

@@ -34,14 +34,12 @@ def mathml(latex: str, display: bool = False) -> Markup:
 
 
 def _adjust_token(token: Element) -> None:
-    """Browsers set some tokens unlike TeX: names, primes, Greek capitals, bars and slashes."""
+    """Browsers set some tokens unlike TeX: names, Greek capitals, bars and slashes."""
     text = token.text or ""
     if token.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
         token.tag = "mi"
         token.attrib.pop("movablelimits", None)
         token.set("class", "function")
-    elif text in ("′", "″"):
-        token.set("class", "prime")
     elif token.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
         token.attrib.setdefault("mathvariant", "normal")
     elif token.tag == "mo" and text in ("|", "/"):
