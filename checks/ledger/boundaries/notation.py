@@ -38,6 +38,12 @@ class Model(NamedTuple):
     atypical: str
     false_positive: str
 
+    @property
+    def samples(self) -> dict[str, list[str]]:
+        """Values for the tester, which would seldom draw a database with enough signal."""
+        strong = {"D": ["3", "12"], "rho": ["5/8", "15/16", "63/64"], "rho_max": ["5/8", "1"]}
+        return strong if self.bounded else {}
+
     def bound(self, name: str) -> str:
         """The id of one of its union bounds."""
         return f"union-bound/{self.name}/{name}"

@@ -104,7 +104,7 @@ def _curved(model: Model, name: str, entry: str, span: str, kappa: str, margin: 
     large = [] if elliptic else [f"(alpha + beta - 1)*log(n) >= {margin}"]
     more: dict[str, Any] = {"reading": _CONDITIONS} if model is DATABASE else {}
     if large:
-        more["samples"] = {"n": ["2"], "N": ["11"], "beta": ["3"]}
+        more["samples"] = {**model.samples, "n": ["2"], "N": ["11"], "beta": ["3"]}
         more["scope"] = (
             "by a bound at every n that meets the last hypothesis, as all large n do since "
             f"β > 1 − α{', given Condition 4' if model is DATABASE else ''}"
@@ -233,7 +233,7 @@ def declared(model: Model, id: str, row: Row, **more: Any) -> Claim:
         states=f"{row.mean} <= {row.errors}",
         given=[*model.given, *USERS, *sizes, "beta > 0", row.range, signal, *row.given],
         let=[] if is_balanced else ["nu = log(N)/log(n)"],
-        **{"proof": row.proof, "scope": _SCOPE, **row.more, **_NOTES.get(id, {}), **more},
+        **{"proof": row.proof, "samples": model.samples, "scope": _SCOPE, **row.more, **_NOTES.get(id, {}), **more},
     )
 
 

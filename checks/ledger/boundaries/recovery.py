@@ -185,6 +185,7 @@ def _table(model: Model, exact: bool) -> list[Claim]:
             given=[*model.given, *_USERS, *row.given, f"zeta >= {row.entry}*log(n) + {margin}"],
             proof=row.proof,
             scope=scope,
+            samples=model.samples,
             **row.more,
         )
         for row in (_exact if exact else _almost_exact)(model)
