@@ -9,13 +9,14 @@ from ..checker.algebra.functions import Function, lone
 from ..checker.algebra.translation import Translator, Undefined, Undetermined
 from ..checker.certificates import Theorem
 from ..checker.checking import RULES, Checker, Step
-from ..checker.exceptions import Stuck
+from ..checker.exceptions import Stuck, Unreadable
 from ..checker.language.parsing import read_term
 from ..checker.language.printing import typed
 from ..checker.language.substitution import replaced
 from ..checker.language.terms import OPPOSITES, Term, conjuncts, negation
 from ..notation.exact_values import exact_values
 from .tactics.regions import Case, Region
+from .tidying import tidied
 from .witnesses.points import Witness
 
 MOST_LINES = 60
@@ -52,7 +53,7 @@ _TOLD = {
         "Exact roots cut the box into cells, and none is negative.",
     ),
     "relaxation": ("root isolation", "It holds whatever values its functions take."),
-    "cells": ("", "On each cell of the domain, both sides have values and compare as claimed."),
+    "cells": ("", "Both sides have values, and their difference has the right sign."),
     "periodic": ("", "It has the period {period} in {name}."),
     "linearity": ("linearity", "Take each term of the function by itself."),
     "comparison": ("comparison", "Compare the two functions throughout the range."),
@@ -130,13 +131,24 @@ def _states(goal: str, theorem: Theorem) -> bool:
 
 def _told(step: Step) -> str:
     if step["rule"] in _TOLD:
-        return _TOLD[step["rule"]][1].format_map({k: _short(str(v)) for k, v in step.items()})
+        return _TOLD[step["rule"]][1].format_map(
+            {k: _short(_tidy(str(v))) for k, v in step.items()}
+        )
     return " ".join((RULES[step["rule"]][0].__doc__ or "").split("\n\n")[0].split())
 
 
 def _sentence(goal: str) -> str:
-    given, _, claim = goal.rpartition("|- ")
-    return f"{claim}, where {given.strip().replace('; ', ', ')}" if given else claim
+    given, is_sequent, claim = goal.rpartition("|- ")
+    if not is_sequent:
+        return goal
+    conditions = ", ".join(map(_tidy, given.strip().split("; ")))
+    return _tidy(claim) + f", where {conditions}" * bool(conditions)
+
+
+def _tidy(text: str) -> str:
+    with suppress(Unreadable):
+        return typed(tidied(read_term(text)))
+    return text
 
 
 def _short(text: str) -> str:
