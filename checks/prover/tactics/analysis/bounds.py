@@ -112,7 +112,9 @@ def _compared(
     sides = at(smaller.args[0], x), at(larger.args[0], x)
     strict = strict and whole.op != "product" and inside.is_plausible_pointwise(build("<", *sides))
     pointwise = build("<" if strict else "<=", *sides)
-    if tangent is not None and not strict and len(pointwise.free) > 1:
+    # The elementary tactics are quicker, but only with one variable and no log log.
+    is_nested = any(outermost(t.args[0], ("log",)) for t in outermost(pointwise, ("log",)))
+    if tangent is not None and not strict and (len(pointwise.free) > 1 or is_nested):
         for sign, step in product((1, -1), (1, -1)):
             span = function(x, x >= whole.args[1] + min(step, 0))
             f = function(x, sign * at(tangent, x))

@@ -103,7 +103,8 @@ class _Edge:
             cut = cut if self.origin == term(0) else self.origin + cut
             if self.other.sort == "v" and not estimate(self.other - cut, {}) * self.inward > 0:
                 continue
-            places = [arb(reach * m + is_sum if self.is_far else reach / m) for m in _MULTIPLES]
+            skip = is_sum and self.direction > 0  # The term at a cut is in the lower part.
+            places = [arb(reach * m + skip if self.is_far else reach / m) for m in _MULTIPLES]
             for power in self._powers(body, places[-2], places[-1]):
                 base = self._power_law(power)
                 ratios = [(self.at(body, d) / self.at(base, d)).mid() for d in places]
