@@ -6,6 +6,7 @@ A document is a list of sections. Prose is text with LaTeX between \( and \).
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal
 
 from ...checks.claims.evidence import Step
@@ -62,10 +63,14 @@ class Section:
 def as_text(title: str, body: Iterable[Section]) -> str:
     """Sections for a terminal."""
     lines = [to_plain(title)]
-    for section in body:
-        lines += ["", to_plain(section.heading), *text_lines(section.paragraphs)]
-        links = [f"{id} ({note})" if note else id for id, note in section.links]
-        lines += _wrapped(", ".join(links), "  ")
+    for before, section in pairwise([None, *body]):
+        links = ", ".join(f"{id} ({note})" if note else id for id, note in section.links)
+        if section.paragraphs:
+            lines += ["", to_plain(section.heading), *text_lines(section.paragraphs)]
+            lines += _wrapped(links, "  ")
+        else:
+            lines += [""] if before is None or before.paragraphs else []
+            lines += _wrapped(f"{to_plain(section.heading)}: {links}", "")
     return "\n".join(lines)
 
 
