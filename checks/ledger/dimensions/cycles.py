@@ -10,17 +10,6 @@ _BY_RATIO = "g(l, x) = z*log(1 + q(x)) - z*log(1 - q(x)^l)/l"
 
 EXPONENTS = [
     claim(
-        "sums/monotone",
-        states="sum(f(k), k, 0, l - 1) <= sum(g(k), k, 0, l - 1)",
-        given=["l in integers", "l >= 1", "forall k: f(k) <= g(k)"],
-        samples={"g": ["f(k) + 1/(1 + k^2)"]},
-    ),
-    claim(
-        "sums/affine",
-        states="sum(f(k), k, 0, l - 1) = a*sum(g(k), k, 0, l - 1) + l*c",
-        given=["l in integers", "l >= 1", "forall k: f(k) = a*g(k) + c"],
-    ),
-    claim(
         "h/factors",
         states="sum(log(1 - s*(1 + cos(2*pi*k/l))/2), k, 0, l - 1) = "
         "2*log(1 - q^l) - l*(2*log(1 + q))",

@@ -210,7 +210,8 @@ ONE_CYCLE = [
     ),
     claim(
         "section-5.3.3/exchange",
-        states="sum(sum(G(i, k), i, 1, D), k, 0, l - 1) = -sum(sum(F(i, k), k, 0, l - 1), i, 1, D)/2",
+        states="sum(sum(G(i, k), i, 1, D), k, 0, l - 1) = "
+        "-sum(sum(F(i, k), k, 0, l - 1), i, 1, D)/2",
         given=["D in integers", "D >= 1", CYCLE_SIZE, "forall i, k: G(i, k) = -F(i, k)/2"],
         proof=[
             have(
@@ -228,6 +229,7 @@ ONE_CYCLE = [
                     "= sum(sum(G(i, v - 1), v, 1, l), i, 1, D)",
                     by("exchange-of-sums", F="(u, v) -> G(u, v - 1)", a="D", b="l"),
                 ),
+                "= sum(-sum(F(i, k), k, 0, l - 1)/2, i, 1, D)",
                 "= -sum(sum(F(i, k), k, 0, l - 1), i, 1, D)/2",
             ),
         ],
@@ -285,6 +287,8 @@ ONE_CYCLE = [
                         "sums/monotone",
                         f=f"k -> sum({_TERM}, i, 1, D)",
                         g="k -> dimension_penalty(q(k), I, D)",
+                        a=0,
+                        b="l - 1",
                     ),
                 ),
                 ("= l*h[l, I, D]", "lemma-36/penalties"),

@@ -108,12 +108,15 @@ RANDOM_CODING = [
         original=True,
         on_record="argued",
         proof=words(
-            r"Gallager's bound gives one side. For the other, a true pair's mean \(a^2\), \(ab\) and "
-            r"\(b^2\), on which alone \(G\) depends, fall in any small ball near those of \(Q\) with "
+            r"Gallager's bound gives one side. For the other, a true pair's mean \(a^2\), "
+            r"\(ab\) and "
+            r"\(b^2\), on which alone \(G\) depends, fall in any small ball near those of \(Q\) "
+            r"with "
             r"probability at least \(n^{-z(E_0 - tE_0') - \epsilon}\). By rotation invariance the "
             r"user's \(a\) may be taken to have equal entries. Then each of the independent rivals "
             r"wins with probability at least \(n^{-zE_0' - \epsilon}\). So the exponent is at most "
-            r"\(\beta - t\beta' + \max(0, \beta')\). At the best \(t\), \(\beta'\) is positive only "
+            r"\(\beta - t\beta' + \max(0, \beta')\). At the best \(t\), \(\beta'\) is positive "
+            r"only "
             r"if \(t = 1\) and negative only if \(t = 0\), so that is \(\beta\).",
             name="Cramér's theorem",
         ),
@@ -136,6 +139,11 @@ RANDOM_CODING = [
         given=["0 < t <= 1", "0 < s < 1"],
     ),
     claim(
+        "gallager/chernoff",
+        states="t*(x - nu) + z*log(1 - (1 - exp(-2*x/z))*t^2)/2 = threshold_exponent(x, z, nu)",
+        given=[SIGNAL, "t = threshold_tilt(nu, x, z)"],
+    ),
+    claim(
         "gallager/conjecture",
         "As Section 5.2 conjectures, the bound of threshold testing is never tight for maximum "
         "row: Gallager's exponent is strictly larger.",
@@ -151,7 +159,7 @@ RANDOM_CODING = [
                 "gallager_exponent(t, x, z, nu)",
                 "= t*(x - nu) + z*t*log(1 - s*t/(1 + t))/2",
                 ("> t*(x - nu) + z*log(1 - s*t^2)/2", "gallager/gain"),
-                "= threshold_exponent(x, z, nu)",
+                ("= threshold_exponent(x, z, nu)", "gallager/chernoff"),
             ),
         ],
     ),

@@ -68,6 +68,22 @@ def bound_as_printed(thorough: bool) -> Evidence:
 
 CYCLES = [
     claim(
+        "lemma-37/one-cycle",
+        states="P_wins[cycle[l], l, l] <= exp(l*(h[l, I, D] - I))",
+        given=[FEATURES, CYCLE_SIZE],
+        proof=[
+            have("R[(m[l] + cycle[l])/2, l, l] <= exp(l*(h[l, I, D] - I))", "lemma-36/any"),
+            chain(
+                "P_wins[cycle[l], l, l]",
+                (
+                    "<= R[(m[l] + cycle[l])/2, l, l]",
+                    by("corollary-11/c", theta="1/2", w="cycle[l]", n="l", a="l", b="l"),
+                ),
+                "<= exp(l*(h[l, I, D] - I))",
+            ),
+        ],
+    ),
+    claim(
         "lemma-37/counting",
         states="l*count*p <= exp(l*(log(n) + c))",
         given=["l > 0", "n > 0", "0 <= count <= cycle_count(n, l)", "p <= exp(l*c)"],
@@ -90,22 +106,18 @@ CYCLES = [
             have(
                 "H = log(n)*h[l, x, z]", by("h/homogeneous", L="log(n)", x="x", z="z", I="I", D="D")
             ),
-            chain(
-                "p",
-                (
-                    "<= R[(m[l] + cycle[l])/2, l, l]",
-                    by("corollary-11/c", theta="1/2", w="cycle[l]", n="l", a="l", b="l"),
-                ),
-                ("<= exp(l*(H - I))", "lemma-36/any"),
-            ),
+            have("p <= exp(l*(H - I))", "lemma-37/one-cycle"),
             have("0 <= cycles[n, l] <= cycle_count(n, l)", by("lemma-2/a", l="l")),
             chain(
                 _FROM_CYCLES,
                 (
                     "<= exp(l*(log(n) + (H - I)))",
-                    by("lemma-37/counting", count="cycles[n, l]", c="H - I"),
+                    by("lemma-37/counting", count="cycles[n, l]", c="H - I", p="p", l="l", n="n"),
                 ),
-                ("= n^(l*(1 - x + h[l, x, z]))", by("lemma-37/units", c="h[l, x, z]")),
+                (
+                    "= n^(l*(1 - x + h[l, x, z]))",
+                    by("lemma-37/units", c="h[l, x, z]", H="H", I="I", x="x"),
+                ),
             ),
         ],
     ),
@@ -138,7 +150,12 @@ CYCLES = [
         samples={"f": ["l -> n^(a + (l - 2)*s)*7/8"]},
         proof=chain(
             "sum(f(l), l, 2, n)",
-            "<= sum(exp((a + (l - 2)*s)*log(n)), l, 2, n)",
+            (
+                "<= sum(exp((a + (l - 2)*s)*log(n)), l, 2, n)",
+                by(
+                    "sums/monotone", f="l -> f(l)", g="l -> exp((a + (l - 2)*s)*log(n))", a=2, b="n"
+                ),
+            ),
             "= n^a*(1 - n^((n - 1)*s))/(1 - n^s)",
             "<= n^a/(1 - n^s)",
         ),
@@ -150,6 +167,11 @@ CYCLES = [
         let=[h_infinity, _STEP],
     ),
     claim(
+        "theorem-5.4.1/logarithm",
+        states="n^(2 - x)/(1 - t) = exp(2*log(n) - I - log(1 - r))",
+        given=["n >= 2", "x = I/log(n)", "t = r", "t < 1"],
+    ),
+    claim(
         "theorem-5.4.1/units",
         states="n^(2 - x)/(1 - n^s) = exp(max_likelihood_bound_dims(n, I, D))",
         given=[SCALING, "D >= 1", "s < 0"],
@@ -158,11 +180,9 @@ CYCLES = [
             let("r = n*exp(h_infinity(I, D) - I)"),
             have("n^s = r", "theorem-5.4.1/ratio"),
             have("n^s < 1"),
-            have("r < 1"),
             chain(
                 "n^(2 - x)/(1 - n^s)",
-                "= n^(2 - x)/(1 - r)",
-                "= exp(2*log(n) - I - log(1 - r))",
+                ("= exp(2*log(n) - I - log(1 - r))", by("theorem-5.4.1/logarithm", t="n^s")),
                 "= exp(max_likelihood_bound_dims(n, I, D))",
             ),
         ],
@@ -173,14 +193,15 @@ CYCLES = [
         given=[_BALANCED, "x > critical_point(z)"],
         samples=_STRONG,
         proof=[
-            let(h_infinity, _STEP),
+            let(h_infinity, _STEP, "a = 2 - x"),
             have("s < 0", "lemma-40/beyond"),
             have(
-                f"forall l: l in integers and 2 <= l <= n implies {_FROM_CYCLES} <= n^(2 - x + (l - 2)*s)",
+                "forall l: l in integers and 2 <= l <= n implies "
+                f"{_FROM_CYCLES} <= n^(a + (l - 2)*s)",
                 chain(
                     _FROM_CYCLES,
                     ("<= n^(l*(1 - x + h[l, x, z]))", "lemma-37"),
-                    ("<= n^(2 - x + (l - 2)*s)", "lemma-40/every-signal"),
+                    ("<= n^(a + (l - 2)*s)", "lemma-40/every-signal"),
                 ),
             ),
             chain(
@@ -188,7 +209,7 @@ CYCLES = [
                 (f"<= sum({_FROM_CYCLES}, l, 2, n)", "theorem-5.4.1/cycles-only"),
                 (
                     "<= n^(2 - x)/(1 - n^s)",
-                    by("theorem-5.4.1/series", f=f"l -> {_FROM_CYCLES}", a="2 - x"),
+                    by("theorem-5.4.1/series", f=f"l -> {_FROM_CYCLES}", a="a", s="s", n="n"),
                 ),
                 (
                     "= exp(max_likelihood_bound_dims(n, I, D))",
@@ -214,7 +235,8 @@ CYCLES = [
     ),
     claim(
         "theorem-5.4.1/with-margin",
-        r"So both printed bounds hold once the information is \(\log 4\) beyond the critical point.",
+        r"So both printed bounds hold once the information is \(\log 4\) beyond the critical "
+        r"point.",
         title="The printed bound, away from the critical point",
         states="E[d_ML[n, n]] <= n^(2 - x)",
         given=[_BALANCED, "x >= critical_point(z) + log(4)/log(n)"],

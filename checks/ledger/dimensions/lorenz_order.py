@@ -7,16 +7,18 @@ from .notation import CYCLE_SIZE
 
 _SHARE = "0 <= p <= 1"
 _CURVES = [lorenz_w, lorenz_z]
+_LOWEST = "Lorenz[W[2], p] = integral(f(u), u, 1 - p, 1 - p + p)"
 _F = "f(u) = cos(2*pi*V[l, u])"
 
 
 def _pieces(start: str, *pieces: tuple[str, str, str]) -> list[Have]:
     """Integrate f from the start through pieces, each with its end, f there, and the total."""
-    steps, last = [], start
+    steps, earlier = [], {"b": start}
     for end, value, total in pieces:
-        reason = by("integral-by-pieces", f="u -> f(u)", g=f"u -> {value}", a=start, b=last, c=end)
+        rule = "integrals/next-piece" if steps else "integrals/first-piece"
+        reason = by(rule, f="u -> f(u)", g=f"u -> {value}", c=end, T=total, **earlier)
         steps.append(have(f"integral(f(u), u, {start}, {end}) = {total}", reason))
-        last = end
+        earlier = {"a": start, "b": end, "S": total}
     return steps
 
 
@@ -47,14 +49,31 @@ MEANS = [
         ),
     ),
     claim(
+        "lemma-32/wave",
+        states="integral(cos(2*pi*(l*u - 2)/(l - 2)), u, a, 1) = "
+        "-(l - 2)*sin(2*pi*(l*a - 2)/(l - 2))/(2*pi*l)",
+        given=["l > 2", "a < 1"],
+    ),
+    claim(
+        "lemma-32/half-wave",
+        states="integral(cos(2*pi*(l*u - 2)/(l - 2)), u, 1/2 + 1/l, 1) = 0",
+        given="l > 2",
+        proof=by("lemma-32/wave", a="1/2 + 1/l"),
+    ),
+    claim(
         "lemma-32/mixture",
         states="integral(f(u), u, 0, 1) = 0",
         given="l >= 2",
+        samples={"l": ["2", "3"]},
         let=_F,
         proof=cases(
-            ("l = 2", *_pieces("0", ("1/2", "1", "1/2"), ("1", "-1", "0"))),
+            ("l <= 2", *_pieces("0", ("1/2", "1", "1/2"), ("1", "-1", "0"))),
             (
                 "l > 2",
+                have(
+                    "integral(cos(2*pi*(l*u - 2)/(l - 2)), u, 1/2 + 1/l, 1) = 0",
+                    "lemma-32/half-wave",
+                ),
                 *_pieces(
                     "0",
                     ("1/l", "1", "1/l"),
@@ -71,11 +90,8 @@ MEANS = [
         given=CYCLE_SIZE,
         proof=[
             let(_F),
-            chain(
-                "E[Z[l]]",
-                ("= integral(f(u), u, 0, 1)", by("uniform-mean", K=1)),
-                ("= 0", "lemma-32/mixture"),
-            ),
+            have("integral(f(u), u, 0, 1) = 0", "lemma-32/mixture"),
+            by("uniform-mean", f="u -> f(u)", K=1),
         ],
     ),
 ]
@@ -106,6 +122,12 @@ CURVES = [
         ],
     ),
     claim(
+        "lemma-33/first-half",
+        states="cos(2*pi*floor(2*u)/2) = 1",
+        given="0 < u < 1/2",
+        proof=have("floor(2*u) = 0"),
+    ),
+    claim(
         "lemma-33/two",
         states="Lorenz[W[2], p] = max(-p, p - 1)",
         given=_SHARE,
@@ -116,12 +138,15 @@ CURVES = [
                 (
                     "p <= 1/2",
                     *_pieces("1 - p", ("1 - p + p", "-1", "-p")),
-                    by("bathtub", a="1 - p", c=-1),
+                    have(_LOWEST, by("bathtub", f="u -> f(u)", a="1 - p", c=-1)),
+                    chain("Lorenz[W[2], p]", "= -p", "= max(-p, p - 1)"),
                 ),
                 (
                     "p > 1/2",
+                    have("forall u: 1 - p < u < 1/2 implies f(u) = 1", "lemma-33/first-half"),
                     *_pieces("1 - p", ("1/2", "1", "p - 1/2"), ("1 - p + p", "-1", "p - 1")),
-                    by("bathtub", a="1 - p", c=1),
+                    have(_LOWEST, by("bathtub", f="u -> f(u)", a="1 - p", c=1)),
+                    chain("Lorenz[W[2], p]", "= p - 1", "= max(-p, p - 1)"),
                 ),
             ),
         ],
@@ -198,7 +223,8 @@ CURVES = [
     ),
     claim(
         "figure-5.3",
-        r"\(\tilde L_{W_\ell}\) is a broken line, whose corners lie at \(p = 1 - (2k + 1)/\ell\) on "
+        r"\(\tilde L_{W_\ell}\) is a broken line, whose corners lie at \(p = 1 - (2k + "
+        r"1)/\ell\) on "
         r"the curve \(-\sin(\pi p)/(\ell\sin(\pi/\ell))\).",
         title="The plotted Lorenz curves",
         states=["Lorenz[W[l], p] = lorenz_w(l, p)", "Lorenz[Z[l], p] = lorenz_z(l, p)"],
@@ -207,7 +233,8 @@ CURVES = [
         uses=["lemma-34"],
         on_record="argued",
         proof=words(
-            r"\(k\) and \(\ell - k\) give the same cosine, which falls with \(k\) up to \(\ell/2\). "
+            r"\(k\) and \(\ell - k\) give the same cosine, which falls with \(k\) up to "
+            r"\(\ell/2\). "
             r"So the quantile of \(W_\ell\) is \(\cos(2\pi k/\ell)\) where \(\ell(1 - p)\) is "
             r"within 1 of \(2k\). The second formula is Lemma 34.",
             name="Sorting the cosines",
@@ -221,7 +248,8 @@ CURVES = [
         uses=["lemma-32", "figure-5.3", "lemma-35/corners"],
         on_record="argued",
         proof=words(
-            r"\(\tilde L_{Z_\ell}\) is at most the broken line \(\tilde L_{W_\ell}\) at its corners "
+            r"\(\tilde L_{Z_\ell}\) is at most the broken line \(\tilde L_{W_\ell}\) at its "
+            r"corners "
             "and ends, and so between them.",
             name="Convexity of Lorenz curves",
         ),
@@ -254,5 +282,15 @@ CURVES = [
         r"\(-\ell\tilde L_{Z_\ell}(p)\), and \(-\ell\) times the curve through the corners.",
         states="1 + (pi/alpha - 2)*cos(pi*u/2)/pi >= cos((pi/2 - alpha)*u)/sin(alpha)",
         given=["0 < alpha <= pi/3", "0 <= u <= 1"],
+        on_record="argued",
+        proof=[
+            let("y = pi/2 - alpha", "r = sin(u*y)/sin(y)"),
+            let("gap(u) = 1 + (pi/alpha - 2)*cos(pi*u/2)/pi - cos(y*u)/sin(alpha)"),
+            have("gap(1) = 0"),
+            have("r <= sin(u*pi/2)", "lemma-35/sines"),
+            have("alpha*cos(alpha) <= sin(alpha)"),
+            have("derivative(gap(u), u) = -y*(sin(u*pi/2) - r*alpha*cos(alpha)/sin(alpha))/alpha"),
+            words("So the gap falls to 0.", name="The sign of a derivative"),
+        ],
     ),
 ]

@@ -1,7 +1,9 @@
 """Theorems 5.3.1 and 5.3.2: majorization is the order of sums of convex functions."""
 
+from typing import Any
+
 from ...claims.declaration import claim, conjunction
-from ...claims.proofs.steps import by, chain, have, induction, words
+from ...claims.proofs.steps import by, cases, chain, have, induction, words
 
 _LEAD = "lead(m) = sum(x(k), k, 1, m) - sum(y(k), k, 1, m)"
 _SORTED = "forall j, k: j <= k implies {0}(j) >= {0}(k)"
@@ -17,6 +19,21 @@ _READING = (
     r"only \(h(t) = \pm t\) and the hinges \(\max(t - c, 0)\), and assumes no more."
 )
 
+
+def _in_two(sign: str) -> list[Any]:
+    """Compare a sum of hinges with its first m arguments."""
+    first, rest = (f"sum(max(x(k) - c, 0), k, {ends})" for ends in ("1, m", "m + 1, n"))
+    return [
+        have(f"{rest} {sign} 0"),
+        chain(
+            "sum(max(x(k) - c, 0), k, 1, n)",
+            f"= {first} + {rest}",
+            f"{sign} {first}",
+            f"{sign} sum(x(k), k, 1, m) - m*c",
+        ),
+    ]
+
+
 KARAMATA = [
     conjunction(
         "theorem-5.3.1",
@@ -26,11 +43,24 @@ KARAMATA = [
         reading=_READING,
     ),
     claim(
+        "theorem-5.3.1/chord",
+        states="u >= v",
+        given=["a > b", "q >= p + u*(b - a)", "p >= q + v*(a - b)"],
+    ),
+    claim(
         "theorem-5.3.1/slopes",
         states="slope(a) >= slope(b)",
         given=[_CONVEX, "a >= b"],
         samples=_SAMPLES,
-        proof=[by(_CONVEX, s="a", t="b"), by(_CONVEX, s="b", t="a")],
+        proof=cases(
+            ("a = b", by(_CONVEX, s="b", t="b")),
+            (
+                "a > b",
+                have("h(b) >= h(a) + slope(a)*(b - a)", by(_CONVEX, s="a", t="b")),
+                have("h(a) >= h(b) + slope(b)*(a - b)", by(_CONVEX, s="b", t="a")),
+                by("theorem-5.3.1/chord", p="h(a)", q="h(b)", u="slope(a)", v="slope(b)"),
+            ),
+        ),
     ),
     claim(
         "theorem-5.3.1/by-parts",
@@ -63,6 +93,7 @@ KARAMATA = [
             ],
         ),
     ),
+    claim("theorem-5.3.1/no-lead", states="c*(a - b) = 0", given="a - b = 0"),
     claim(
         "theorem-5.3.1/only-if",
         states="sum(h(x(k)), k, 1, n) >= sum(h(y(k)), k, 1, n)",
@@ -87,13 +118,30 @@ KARAMATA = [
                 "forall k: h(x(k)) - h(y(k)) >= slope(y(k))*(x(k) - y(k))",
                 by(_CONVEX, s="y(k)", t="x(k)"),
             ),
+            have("defined(slope(y(n)))", by("theorem-5.3.1/slopes", a="y(n)", b="y(n)")),
+            have("forall i: defined(h(x(i)), h(y(i)))"),
             chain(
-                "sum(h(x(k)) - h(y(k)), k, 1, n)",
+                "sum(h(x(k)), k, 1, n) - sum(h(y(k)), k, 1, n)",
+                "= sum(h(x(k)) - h(y(k)), k, 1, n)",
                 (
                     ">= slope(y(n))*lead(n)",
-                    by("theorem-5.3.1/by-parts", d="k -> h(x(k)) - h(y(k))", c="k -> slope(y(k))"),
+                    by(
+                        "theorem-5.3.1/by-parts",
+                        d="k -> h(x(k)) - h(y(k))",
+                        c="k -> slope(y(k))",
+                        x="k -> x(k)",
+                        y="k -> y(k)",
+                    ),
                 ),
-                "= 0",
+                (
+                    "= 0",
+                    by(
+                        "theorem-5.3.1/no-lead",
+                        c="slope(y(n))",
+                        a="sum(x(k), k, 1, n)",
+                        b="sum(y(k), k, 1, n)",
+                    ),
+                ),
             ),
         ],
     ),
@@ -101,13 +149,7 @@ KARAMATA = [
         "theorem-5.3.1/hinge",
         states="sum(max(x(k) - c, 0), k, 1, n) >= sum(x(k), k, 1, m) - m*c",
         given=["n in integers", "m in integers", "1 <= m <= n", "forall k: defined(x(k))"],
-        proof=[
-            have("sum(max(x(k) - c, 0), k, m + 1, n) >= 0"),
-            have("sum(max(x(k) - c, 0), k, 1, m) >= sum(x(k), k, 1, m) - m*c"),
-            have(
-                "sum(max(x(k) - c, 0), k, 1, n) = sum(max(x(k) - c, 0), k, 1, m) + sum(max(x(k) - c, 0), k, m + 1, n)"
-            ),
-        ],
+        proof=_in_two(">="),
     ),
     claim(
         "theorem-5.3.1/tight",
@@ -120,13 +162,13 @@ KARAMATA = [
             "forall k: k >= m implies x(k) <= c",
         ],
         samples={"x": ["k -> c + m - k"]},
-        proof=[
-            have("sum(max(x(k) - c, 0), k, m + 1, n) = 0"),
-            have("sum(max(x(k) - c, 0), k, 1, m) = sum(x(k), k, 1, m) - m*c"),
-            have(
-                "sum(max(x(k) - c, 0), k, 1, n) = sum(max(x(k) - c, 0), k, 1, m) + sum(max(x(k) - c, 0), k, m + 1, n)"
-            ),
-        ],
+        proof=_in_two("="),
+    ),
+    claim(
+        "theorem-5.3.1/leads",
+        states=["a - b >= 0", "s - t = 0"],
+        given=["a - c >= b - c", "s >= t", "-s >= -t"],
+        samples={"s": ["t"]},
     ),
     claim(
         "theorem-5.3.1/if",
@@ -137,7 +179,7 @@ KARAMATA = [
             "1 <= m <= n",
             *map(_SORTED.format, "xy"),
             "sum(x(k), k, 1, n) >= sum(y(k), k, 1, n)",
-            "sum(-x(k), k, 1, n) >= sum(-y(k), k, 1, n)",
+            "-sum(x(k), k, 1, n) >= -sum(y(k), k, 1, n)",
             "forall c: sum(max(x(k) - c, 0), k, 1, n) >= sum(max(y(k) - c, 0), k, 1, n)",
         ],
         let=_LEAD,
@@ -153,7 +195,8 @@ KARAMATA = [
                 (
                     ">= sum(max(y(k) - x(m), 0), k, 1, n)",
                     by(
-                        "forall c: sum(max(x(k) - c, 0), k, 1, n) >= sum(max(y(k) - c, 0), k, 1, n)",
+                        "forall c: sum(max(x(k) - c, 0), k, 1, n) >= "
+                        "sum(max(y(k) - c, 0), k, 1, n)",
                         c="x(m)",
                     ),
                 ),
@@ -162,8 +205,14 @@ KARAMATA = [
                     by("theorem-5.3.1/hinge", x="k -> y(k)", c="x(m)"),
                 ),
             ),
-            have("sum(-x(k), k, 1, n) = -sum(x(k), k, 1, n)"),
-            have("sum(-y(k), k, 1, n) = -sum(y(k), k, 1, n)"),
+            by(
+                "theorem-5.3.1/leads",
+                a="sum(x(k), k, 1, m)",
+                b="sum(y(k), k, 1, m)",
+                c="m*x(m)",
+                s="sum(x(k), k, 1, n)",
+                t="sum(y(k), k, 1, n)",
+            ),
         ],
     ),
 ]
@@ -171,10 +220,10 @@ KARAMATA = [
 _LAWS = {
     **_SAMPLES,
     "X": [
-        "piecewise(2 if omega < 2000, -1 otherwise)",
-        "piecewise(3 if omega < 3000, -3 otherwise)",
+        "piecewise(3 if omega < 2000, 0 otherwise)",
+        "piecewise(4 if omega < 3000, -2 otherwise)",
     ],
-    "Y": ["piecewise(1/2 if omega < 3000, -1/2 otherwise)"],
+    "Y": ["piecewise(3/2 if omega < 3000, 1/2 otherwise)"],
 }
 _LOWER = "forall q: 0 < q < 1 implies Lorenz[X, q] <= Lorenz[Y, q]"
 
@@ -195,7 +244,8 @@ CONVEX_ORDER = [
         samples=_LAWS,
         on_record="argued",
         proof=words(
-            r"\(\mathbb E\max(c - X, 0)\) is the largest \(cp - \tilde L_X(p)\), so the order holds "
+            r"\(\mathbb E\max(c - X, 0)\) is the largest \(cp - \tilde L_X(p)\), so the order "
+            r"holds "
             r"for the hinges. A convex \(h\) is the increasing limit of maxima of finitely many "
             "lines, and each of those is a line plus positive multiples of hinges.",
             name="Monotone convergence",

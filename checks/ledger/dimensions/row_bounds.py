@@ -180,7 +180,8 @@ BOUNDS = [
     ),
     claim(
         "theorem-5.2.1/second-bound",
-        states="2*n*exp(-tail_exponent(log(N), I, D)) = exp(max_row_threshold_bound(n, N - n, I, D))",
+        states="2*n*exp(-tail_exponent(log(N), I, D)) = "
+        "exp(max_row_threshold_bound(n, N - n, I, D))",
         given=["1 <= n <= N", "I > 0", "D >= 1"],
     ),
     claim(
@@ -229,7 +230,8 @@ BOUNDS = [
         fails_at={"D": "2", "I": "2*log(n)"},
         uses=["theorem-5.1.1/two-features"],
         proof=words(
-            r"Here \(I = \tau^* + \Delta\) with \(\Delta = \log n\). As for a fixed \(\Delta\), the "
+            r"Here \(I = \tau^* + \Delta\) with \(\Delta = \log n\). As for a fixed \(\Delta\), "
+            r"the "
             r"false positives number at least a multiple of \(n\Delta e^{-\Delta}\), so the left "
             r"side grows like \(\log\Delta\).",
             name="The Laplace law of two features",

@@ -7,6 +7,14 @@ from ..databases.notation import DATABASES
 from .notation import BY_PAIRS, PAIRS
 
 _MEANS = ["E[G_true[]] = I", "defined(E[G_false[]])"]
+_PLANTED = {"model": ["planted[1/2]", "planted[1]"]}
+_COSTS = [
+    "G = G_true[]",
+    "s = max(1, tau)",
+    "missed = piecewise(1 if G < t, 0 otherwise)",
+    "alarm = piecewise(1 if G >= t, 0 otherwise)*exp(-G)",
+    "least = (tau + 1 - G - exp(-G))/s",
+]
 _AS_PRINTED = "n/2*(tau - I)/(log(P) + 1)"
 
 
@@ -66,7 +74,11 @@ ENTROPY = [
         "lemma-30/means",
         states=[*_MEANS, "I >= 0"],
         given=DATABASES,
-        proof=["lemma-49/a", "lemma-49/b"],
+        proof=[
+            have("sum(mutual_information(rho(i)), i, 1, D) >= 0"),
+            "lemma-49/a",
+            "lemma-49/b",
+        ],
     ),
 ]
 
@@ -100,46 +112,66 @@ CONVERSE = [
         given="tau >= 0",
     ),
     claim(
-        "theorem-5.1.2/any-model",
-        states="errors_TT[t] >= n/2*(tau - I)/max(1, tau)",
-        given=[PAIRS, "E[G_true[]] <= I", "defined(E[G_false[]])"],
-        samples={"model": ["planted[1]", "planted[5/2]"]},
+        "theorem-5.1.2/alarms",
+        states="E[alarm] = Pr[G_false[] >= t]",
+        given="defined(E[G_false[]])",
+        let=_COSTS,
+        samples=_PLANTED,
         proof=[
-            let("G = G_true[]", "s = max(1, tau)"),
-            let("missed = piecewise(1 if G < t, 0 otherwise)"),
-            let("alarm = piecewise(1 if G >= t, 0 otherwise)*exp(-G)"),
-            let("least = (tau + 1 - G - exp(-G))/s"),
-            have("E[missed] = Pr[G < t]", by("indicators", X="G")),
             _has_value("G", 1),
             _has_value("G_false[]", 0),
             have(
                 "E[piecewise(1 if G_false[] >= t, 0 otherwise)] = Pr[G_false[] >= t]",
                 by("indicators", X="G_false[]"),
             ),
-            have(
-                "E[alarm] = Pr[G_false[] >= t]",
-                by("theorem-5.1.2/false-pair", F="x -> piecewise(1 if x >= t, 0 otherwise)"),
-            ),
+            by("theorem-5.1.2/false-pair", F="x -> piecewise(1 if x >= t, 0 otherwise)"),
+        ],
+    ),
+    claim(
+        "theorem-5.1.2/least",
+        states="E[least] = (tau - E[G])/s",
+        given="defined(E[G])",
+        let=_COSTS,
+        samples=_PLANTED,
+        proof=[
+            _has_value("G", 1),
+            _has_value("G_false[]", 0),
             have("E[1] = 1", by("linearity", X="G", Y="G", x=0, y=0, c=1, Z=1)),
             have("E[1*exp(-G)] = 1", by("theorem-5.1.2/false-pair", F="x -> 1")),
+            by("linearity", X="G", Y="1*exp(-G)", x="-1/s", y="-1/s", c="(tau + 1)/s", Z="least"),
+        ],
+    ),
+    claim(
+        "theorem-5.1.2/in-all",
+        states="(n*x + (P - n)*y)/2 >= n/2*(tau - I)/max(1, tau)",
+        given=[
+            PAIRS,
+            "m <= I",
+            "a = (tau - m)/max(1, tau)",
+            "b = 1*u + (exp(tau) - 1)*v + 0",
+            "u = x",
+            "v = y",
+            "a <= b",
+        ],
+        proof=chain("(n*x + (P - n)*y)/2", "= n*b/2", ">= n*a/2", ">= n/2*(tau - I)/max(1, tau)"),
+    ),
+    claim(
+        "theorem-5.1.2/any-model",
+        states="errors_TT[t] >= n/2*(tau - I)/max(1, tau)",
+        given=[PAIRS, "E[G_true[]] <= I", "defined(E[G_false[]])"],
+        samples=_PLANTED,
+        proof=[
+            let(*_COSTS),
+            have("E[missed] = Pr[G < t]", by("indicators", X="G", t="t")),
+            have("E[alarm] = Pr[G_false[] >= t]", "theorem-5.1.2/alarms"),
+            have("E[least] = (tau - E[G])/s", "theorem-5.1.2/least"),
+            _has_value("G", 1),
             have(
                 "forall omega: least <= missed + (exp(tau) - 1)*alarm",
                 by("theorem-5.1.2/one-score", g="G"),
             ),
             have(
-                "E[least] = (tau - E[G])/s",
-                by(
-                    "linearity",
-                    X="G",
-                    Y="1*exp(-G)",
-                    x="-1/s",
-                    y="-1/s",
-                    c="(tau + 1)/s",
-                    Z="least",
-                ),
-            ),
-            have(
-                "E[missed + (exp(tau) - 1)*alarm] = Pr[G < t] + (exp(tau) - 1)*Pr[G_false[] >= t]",
+                "E[missed + (exp(tau) - 1)*alarm] = 1*E[missed] + (exp(tau) - 1)*E[alarm] + 0",
                 by(
                     "linearity",
                     X="missed",
@@ -150,15 +182,19 @@ CONVERSE = [
                     Z="missed + (exp(tau) - 1)*alarm",
                 ),
             ),
-            chain(
-                "errors_TT[t]",
-                "= n/2*E[missed + (exp(tau) - 1)*alarm]",
-                (
-                    ">= n/2*E[least]",
-                    by("monotone-mean", X="least", Y="missed + (exp(tau) - 1)*alarm"),
-                ),
-                "= n/2*(tau - E[G])/s",
-                ">= n/2*(tau - I)/s",
+            have(
+                "E[least] <= E[missed + (exp(tau) - 1)*alarm]",
+                by("monotone-mean", X="least", Y="missed + (exp(tau) - 1)*alarm"),
+            ),
+            by(
+                "theorem-5.1.2/in-all",
+                x="Pr[G < t]",
+                y="Pr[G_false[] >= t]",
+                u="E[missed]",
+                v="E[alarm]",
+                m="E[G]",
+                a="E[least]",
+                b="E[missed + (exp(tau) - 1)*alarm]",
             ),
         ],
     ),
@@ -217,7 +253,8 @@ CONVERSE = [
     ),
     claim(
         "theorem-5.1.2/step",
-        r"Here \(\epsilon\) is the expected number of wrong pairs. The theorem needs this step; its "
+        r"Here \(\epsilon\) is the expected number of wrong pairs. The theorem needs this step; "
+        r"its "
         r"proof claims it only where the right side is at least \(1/n\).",
         states="epsilon/n >= (tau - I)/(log(P) + 1)",
         given=[PAIRS, "epsilon/n >= (tau - I)/(log(P) + 1 - log(epsilon))"],
@@ -249,7 +286,8 @@ CONVERSE = [
     ),
     claim(
         "theorem-5.1.2/no-margin",
-        r"If \(c\) is \(O(1)\), then the theorem's bound is \(\Omega(n)\), and so at least positive.",
+        r"If \(c\) is \(O(1)\), then the theorem's bound is \(\Omega(n)\), and so at least "
+        r"positive.",
         states=f"{_AS_PRINTED} > 0",
         given=[PAIRS, "n >= 1", "P > n", "0 <= c <= 1", "I <= tau*(1 - c)"],
         fails_at={"n": 10, "P": 100, "c": 0, "I": "log(100/10)"},

@@ -56,6 +56,7 @@ SINES = [
     ),
 ]
 
+_SLOPE = "derivative(log(b + c*cos(2*pi*y)), y at x)"
 _FACTORED = ["-1 < q < 1", "A > 0", "b = A*(1 + q^2)", "c = -2*A*q"]
 _CLOSE = "forall j: j in integers and j >= 1 implies -M/j <= J - a <= M/j"
 _SUMS = "forall n: n in integers and n >= 1 implies sum(f(k/n), k, 0, n - 1) = n*a + 2*log(1 - q^n)"
@@ -80,9 +81,26 @@ MEAN_LOG = [
     claim("lemma-55/positive", states="b + c*t > 0", given=["-b < c < b", "-1 <= t <= 1"]),
     claim(
         "lemma-55/slope",
-        states="-K <= -2*pi*c*s/(b + c*t) <= K",
-        given=["-b < c < b", "-1 <= s <= 1", "-1 <= t <= 1", "K = 2*pi*b/(b - abs(c))"],
+        states="-K <= d <= K",
+        given=[
+            "-b < c < b",
+            "-1 <= s <= 1",
+            "-1 <= t <= 1",
+            "K = 2*pi*b/(b - abs(c))",
+            "d = -2*pi*c*s/(b + c*t)",
+        ],
         proof=have("b + c*t >= b - abs(c)"),
+    ),
+    claim(
+        "lemma-55/derivative",
+        states=f"-K <= {_SLOPE} <= K",
+        given=["-b < c < b", "K = 2*pi*b/(b - abs(c))"],
+        proof=[
+            let("s = sin(2*pi*x)", "t = cos(2*pi*x)"),
+            have("b + c*t > 0", "lemma-55/positive"),
+            have(f"{_SLOPE} = -2*pi*c*s/(b + c*t)"),
+            by("lemma-55/slope", d=_SLOPE),
+        ],
     ),
     claim(
         "lemma-55/power",
@@ -97,7 +115,7 @@ MEAN_LOG = [
     ),
     claim(
         "lemma-55/factor",
-        states="log(b + c*t) = log(1 - 2*q*t + q^2) + log(A)",
+        states="log(b + c*t) = 1*log(1 - 2*q*t + q^2) + log(A)",
         given=[_FACTORED, "-1 <= t <= 1"],
         proof=have("1 - 2*q*t + q^2 > 0"),
     ),
@@ -107,7 +125,7 @@ MEAN_LOG = [
         given=["n in integers", "n >= 1", _FACTORED],
         proof=[
             let("f(k) = log(b + c*cos(2*pi*(k/n)))", "g(k) = log(1 - 2*q*cos(2*pi*(k/n)) + q^2)"),
-            have("forall k: f(k) = g(k) + log(A)", by("lemma-55/factor", t="cos(2*pi*(k/n))")),
+            have("forall k: f(k) = 1*g(k) + log(A)", by("lemma-55/factor", t="cos(2*pi*(k/n))")),
             chain(
                 "sum(f(k), k, 0, n - 1)",
                 (
@@ -152,13 +170,7 @@ MEAN_LOG = [
             let("f(x) = log(b + c*cos(2*pi*x))", "a = log(A)"),
             have("-1 < q < 1"),
             have(_SUMS, "lemma-55/riemann-sum"),
-            have(
-                "forall x: -K <= derivative(f(y), y at x) <= K",
-                let("s = sin(2*pi*x)", "t = cos(2*pi*x)"),
-                have("b + c*t > 0", "lemma-55/positive"),
-                have("derivative(f(y), y at x) = -2*pi*c*s/(b + c*t)"),
-                have("-K <= -2*pi*c*s/(b + c*t) <= K", "lemma-55/slope"),
-            ),
+            have("forall x: -K <= derivative(f(y), y at x) <= K", "lemma-55/derivative"),
             chain(
                 "integral(f(x), x, 0, 1)",
                 ("= a", "lemma-55/limit"),
