@@ -146,7 +146,10 @@ ENTRIES = [
         "model",
         "the independent normal edges of a planted matching",
         f"{_DAI}, Sections 2.1.2 and 2.2.2",
-        ["defined(planted[mu])", f"R[Theta(u, v), a, b, planted[mu]] = exp({over_pairs(_EDGE)})"],
+        [
+            "forall z: defined(planted[z])",
+            f"R[Theta(u, v), a, b, planted[mu]] = exp({over_pairs(_EDGE)})",
+        ],
         [*sizes("a", "b"), "forall u, v: defined(Theta(u, v))"],
         samples={"mu": ["1/2", "1"], "a": ["1", "2"], "b": ["1", "2"]},
     ),

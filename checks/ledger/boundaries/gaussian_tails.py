@@ -135,7 +135,7 @@ false_positive_as_printed = claim(
     reading=_THRESHOLDS,
     fails_at={"mu": 2, "tau": 2},
     proof=[
-        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1, mu="mu")),
         chain(
             "Pr[G_false[] <= tau]",
             (
@@ -241,13 +241,13 @@ typical_misalignment_as_printed = claim(
     reading=_THRESHOLDS,
     fails_at={"mu": 4, "tau": 0, "a": 2, "b": 2, "k": 2, "l": 1, "w": "m[2] - m[1]"},
     proof=[
-        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1, mu="mu")),
         chain(
             "Pr[score[w(u, v)] >= score[m[l]] >= tau*l]",
             (
                 "= normal_tail(tau_W - mu)^2/2",
                 words(
-                    r"Two true pairs both reach \(\tau\), and either is as likely to be the larger.",
+                    r"Two true pairs both reach \(\tau\), and each is as often the larger.",
                     name="Symmetry",
                 ),
             ),

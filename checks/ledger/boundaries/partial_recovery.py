@@ -16,14 +16,15 @@ from .rows import Row, entries_agree
 _POWER = "n^(1 - beta)"
 _SCOPE = "by a bound at every n, whose factor is the table's for constant α and β"
 
+_FEW_EXTRA = have(f"N - n <= {_POWER}", by("series/extra", c="1 - beta", alpha="alpha"))
 _CONDITIONS = (
-    r"The bound holds for any correlations. \(\rho_{\max}^2 \log N\) is \(o(1)\) under Condition 5, "
+    r"It holds for any correlations. \(\rho_{\max}^2 \log N\) is \(o(1)\) under Condition 5, "
     r"and \(o(\log n)\) under Condition 4, which gives the table's two columns."
 )
 
 _ELLIPTIC_GAP = Erratum(
     ErratumKind.PROOF_GAP,
-    r"The proof needs \(b - \beta\) to exceed one bound, and then keeps only a smaller one, without "
+    r"The proof needs \(b - \beta\) to exceed one bound, and keeps only a smaller one, without "
     r"the factor \((1 - b + \sqrt{b(1 - b)})^2\). That factor lies between 1 and 1.46, so only "
     r"the constant of the \(O\) changes, and the row stands.",
     correction=PLANTED.bound("curved"),
@@ -171,6 +172,7 @@ def balanced(model: Model) -> list[Row]:
 
 def unbalanced(model: Model) -> list[Row]:
     paths = f"{_POWER}/(1 - n^(1 - alpha - beta))^3"
+    elliptic = _elliptic(model, "0 < beta < 1/2 and beta <= 1 - alpha")
     return [
         Row(
             "threshold-parabolic",
@@ -187,7 +189,7 @@ def unbalanced(model: Model) -> list[Row]:
             [have("max(alpha, 1) <= nu"), *_row_parabola(model, "nu")],
         ),
         Row("max-row-linear", "2*(nu + beta)", "max(alpha, 1) < beta", _POWER, _row_line(model)),
-        _elliptic(model, "0 < beta < 1/2 and beta <= 1 - alpha"),
+        elliptic._replace(proof=[_FEW_EXTRA, *elliptic.proof]),
         _curved(
             model,
             "parabolic",
@@ -202,7 +204,7 @@ def unbalanced(model: Model) -> list[Row]:
             "1/2 <= beta <= 1 - alpha",
             f"{_POWER} + sqrt(5) - 2",
             [
-                have(f"N - n <= {_POWER}"),
+                _FEW_EXTRA,
                 *_series(model, "2/(3 + sqrt(5))", "N - n + sqrt(5) - 2"),
                 chain("E[d_ML[]]", "<= N - n + sqrt(5) - 2", f"<= {_POWER} + sqrt(5) - 2"),
             ],
@@ -216,7 +218,7 @@ def unbalanced(model: Model) -> list[Row]:
                 model,
                 "n^(1 - alpha - beta)",
                 paths,
-                have(f"(N - n)*epsilon = {_POWER}"),
+                have(f"(N - n)*epsilon = {_POWER}", by("series/extra-paths", alpha="alpha")),
                 by("series/leading", q="epsilon", s="N - n", p=_POWER),
             ),
         ),
@@ -228,12 +230,13 @@ def declared(model: Model, id: str, row: Row, **more: Any) -> Claim:
     is_balanced = id.partition("/")[0].endswith("3")
     sizes = ["N = n"] if is_balanced else ["N >= n + 1", "alpha = log(N - n)/log(n)"]
     signal = f"zeta/log(n) >= {row.entry}"
+    usual: dict[str, Any] = {"proof": row.proof, "samples": model.samples, "scope": _SCOPE}
     return claim(
         id,
         states=f"{row.mean} <= {row.errors}",
         given=[*model.given, *USERS, *sizes, "beta > 0", row.range, signal, *row.given],
         let=[] if is_balanced else ["nu = log(N)/log(n)"],
-        **{"proof": row.proof, "samples": model.samples, "scope": _SCOPE, **row.more, **_NOTES.get(id, {}), **more},
+        **usual | row.more | _NOTES.get(id, {}) | more,
     )
 
 

@@ -107,9 +107,11 @@ def _exact(model: Model) -> list[Row]:
         return _cell(model, estimator, size, entry, *_exact_plane(estimator, size))
 
     def by_cycles(name: str, entry: str, ratio: str, *given: str) -> Row:
+        few_paths = have(f"(N - n)*({ratio}) <= exp(-h/2)", by("series/few", r="exp(-h/2)"))
         proof = [
             have(f"n*exp(-zeta/2) <= {ratio}"),
             have(f"{ratio} < 1"),
+            *([few_paths] if "alpha" in ratio else []),
             by(model.bound("cycles-and-paths"), epsilon=ratio),
             by("series/vanishing", q=ratio, r="exp(-h/2)", s="N - n"),
         ]
@@ -134,7 +136,7 @@ def _exact(model: Model) -> list[Row]:
 def _under_condition_4(
     id: str, size: Size, signal: str, plane: tuple[str, ...], *given: str
 ) -> Claim:
-    """A cell of maximum likelihood whose margin is a multiple of log n. The plane ends in its cost."""
+    """A cell of maximum likelihood with a margin of order log n. `plane` ends in its cost."""
     errors, proof = _from_a_plane(DATABASE, _LIKELIHOOD, size, *plane)
     condition = f"{DATABASE.correlation}*log(N) <= {plane[-1]}"
     return claim(
@@ -142,7 +144,7 @@ def _under_condition_4(
         states=f"E[d_ML[]] <= {errors}",
         given=[*DATABASE.given, *DATABASE.bounded, *_USERS, *size.given, *given, signal, condition],
         proof=proof,
-        reading=rf"{size.reading} Condition 4 gives the bound on \(\rho_{{\max}}\) for large \(n\).",
+        reading=rf"{size.reading} Condition 4 bounds \(\rho_{{\max}}\) so for large \(n\).",
         scope="by a bound at every n, which vanishes as it must for a constant η > 0",
     )
 

@@ -78,7 +78,7 @@ linear_row_restated = claim(
     let=["nu = log(N)/log(n)"],
     fails_at={"n": 10, "N": 10, "beta": 9, "mu": 7},
     proof=[
-        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1)),
+        have("defined(planted[mu])", by("planted-edges", Theta=0, a=1, b=1, mu="mu")),
         chain(
             "E[d_MR[]]",
             (
