@@ -68,14 +68,6 @@ class Databases:
             )
         )
 
-    def score_covariance(self, first: Pair, second: Pair) -> Expr:
-        """The covariance of two entries of G."""
-        left, right = (self._random_part(self.scores[pair]) for pair in (first, second))
-        return self.mean(left * right) - self.mean(left) * self.mean(right)
-
-    def _random_part(self, score: Expr) -> Expr:
-        return score.expand().as_independent(*self.features, as_Add=True)[1]
-
     def _moment(self, factors: list[int]) -> Expr:
         """Isserlis's theorem: the sum, over all pairings, of the products of covariances."""
         if not factors:

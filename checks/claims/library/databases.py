@@ -3,6 +3,8 @@
 Each matrix here is symmetric, with two diagonal blocks p and q, and a block C that joins them.
 """
 
+from itertools import product
+
 from ..statements.quantities import Quantity
 from .entries import Entry
 
@@ -109,13 +111,28 @@ _FORM = (
 )
 _ONE_FEATURE = f"E[exp({over_pairs('Theta(u, v)*density[X[u], Y[v, 0, 0], rho(i)]')})]"
 _STARS = "sum(log(q(v)), v, 1, b) + sum(log(p(u) - sum(C(u, v)^2/q(v), v, 1, b)), u, 1, a)"
-_WAVES = "sum(log(d^2 - x^2 - y^2 - 2*x*y*cos(2*pi*k/n)), k, 0, n - 1)"
+_WAVES = "sum(log(mu(k)), k, 0, n - 1)"
 _SQUARE = f"{among('u', 'n')} and {among('v', 'n')}"
 _CONSTANT_DIAGONAL = [
     f"forall u: {among('u', 'n')} implies p(u) = d",
     f"forall v: {among('v', 'n')} implies q(v) = d",
 ]
 _BLOCKS = "logdet[p1(u), q1(v), C(u, v), a, b] + logdet[p2(u), q2(v), C(a + u, b + v), c, d]"
+
+# The trace of A S B Sᵀ, where S holds the covariances of (X_u, Y_v) with (X_s, Y_t).
+_TRACE = " + ".join(f"A{h}{j}*S{j}{k}*B{k}{l}*S{h}{l}" for h, j, k, l in product("12", repeat=4))
+
+# Which of the four variables are the same, and which are correlated.
+SHARED = [
+    f"{name} = piecewise(1 if {condition}, 0 otherwise)"
+    for name, condition in {
+        "own": "u = v and v <= k",
+        "rows": "u = s",
+        "columns": "v = t",
+        "ahead": "u = t and t <= k",
+        "behind": "s = v and v <= k",
+    }.items()
+]
 
 ENTRIES = [
     Entry(
@@ -136,21 +153,20 @@ ENTRIES = [
         samples={**_DEFINITE, "s": ["1", "3/4"]},
     ),
     Entry(
-        "isserlis",
+        "quadratic-forms",
         "textbook",
-        "Isserlis's theorem",
-        "Isserlis, Biometrika 12 (1918), 134-139",
+        "the moments of normal quadratic forms",
+        "Searle, Linear Models (1971), Section 2.5",
         [
-            "E[Q(u, v)] = c + 2*x + y*r(u, v)",
-            "Cov[Q(u, v), Q(s, t)] = 2*x^2*(same(u, s) + same(v, t) + r(u, t)^2 + r(s, v)^2)"
-            " + 2*x*y*(same(u, s) + same(v, t))*(r(u, t) + r(s, v))"
-            " + y^2*(same(u, s)*same(v, t) + r(u, t)*r(s, v))",
+            "E[U] = c + A11 + A22 + 2*A12*rho*own",
+            f"Cov[U, V] = 2*({_TRACE})",
         ],
-        ["-1 < rho < 1"],
+        ["-1 < rho < 1", *SHARED],
         let=[
-            "Q(u, v) = c + x*(X[u]^2 + Y[v]^2) + y*X[u]*Y[v]",
-            "same(u, v) = piecewise(1 if u = v, 0 otherwise)",
-            "r(u, v) = piecewise(rho if u = v and v <= k, 0 otherwise)",
+            "U = c + A11*X[u]^2 + 2*A12*X[u]*Y[v] + A22*Y[v]^2",
+            "V = c + B11*X[s]^2 + 2*B12*X[s]*Y[t] + B22*Y[t]^2",
+            *("A21 = A12", "B21 = B12"),
+            *("S11 = rows", "S12 = rho*ahead", "S21 = rho*behind", "S22 = columns"),
         ],
         samples={name: ["1", "2"] for name in "uvstk"},
     ),
@@ -209,6 +225,7 @@ ENTRIES = [
             "d > 0",
             *_CONSTANT_DIAGONAL,
             f"forall u, v: {_SQUARE} implies C(u, v) = x*m[n] + y*cycle[n]",
+            "forall k: d^2 - x^2 - y^2 - 2*x*y*cos(2*pi*k/n) = mu(k)",
             f"defined({_WAVES})",
         ],
         samples={"n": ["2", "3", "4"], "d": ["2"], "x": ["1", "-1/2"], "y": ["3/4", "1/3"]},

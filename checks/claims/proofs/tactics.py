@@ -24,7 +24,7 @@ from ...prover.reasoning import Reasoner
 from ...prover.tactics.structure import generalised
 from .linear import by_summands
 from .matching import MIRRORED, OPAQUE, Match, opaque_parts
-from .termwise import termwise
+from .termwise import by_namesakes, termwise
 
 
 def by_form(goal: Sequent, reasoner: Reasoner) -> bool:
@@ -156,6 +156,7 @@ def equipped(reasoner: Reasoner) -> Reasoner:
         by_known_sides,
         _by_definitions_beside_sums,
         by_instances,
+        by_namesakes,
         termwise,
         by_same_functions,
     )

@@ -11,7 +11,7 @@ from ...checker.checking import Sequent
 from ...checker.exceptions import Stuck, Unreadable, require
 from ...checker.language.parsing import read_term
 from ...checker.language.substitution import alike, at, fresh, replaced
-from ...checker.language.terms import Term, equal, symbol, term
+from ...checker.language.terms import Term, conjuncts, equal, opened, symbol, term
 from ...checker.rules import logic, ranges
 from ...checker.rules.regions import Pointwise, Region
 from ...prover.reasoning import Reasoner
@@ -36,20 +36,35 @@ def termwise(goal: Sequent, reasoner: Reasoner) -> bool:
     context = Context(reasoner, goal.given)
     if alike(*claim.args) and _is_finite(claim.args[0]):
         return context.attempt(claim, ranges.convergence, whole=claim.args[0], bound=None)
-    methods = [_by_equation, _written_out]
+    methods = [_by_name, _by_equation, _written_out]
     if not alike(*claim.args):
         methods = [_by_splitting, *methods, _by_exponents, _by_algebra, _gathered]
-        # Putting in the values of only some sums would leave the others nothing to compare with.
         sums = [part for part in parts if part.op == "sum"]
-        known = [_equation_for(context, whole) is not None for whole in sums]
-        if any(known) and not all(known) and all(map(_is_polynomial, claim.args)):
-            methods.insert(1, _gathered)
+        facts = (f for f in context.given if f.op in COMPARISONS and not alike(*f.args))
+        known = opaque_parts(*facts)
+        if sums and all(any(alike(whole, part) for part in known) for whole in sums):
+            methods.insert(-1, _by_abstraction)
+        elif sums and all(map(_is_polynomial, claim.args)):
+            # Putting in the values of only some sums would leave the others nothing to compare.
+            has_value = any(_equation_for(context, whole) is not None for whole in sums)
+            methods[1:1] = [_gathered] * has_value
     if alike(*claim.args) or all(part.op == "apply" for part in parts):
         methods.append(_by_abstraction)
     for method in methods:
         with suppress(Stuck, Unreadable):
             if method(context, claim):
                 return True
+    return False
+
+
+def by_namesakes(goal: Sequent, reasoner: Reasoner) -> bool:
+    """Use "for all k" at the claim's own k, if it holds no term that could be matched instead."""
+    for theorem in (formula for formula in goal.given if formula.op == "forall"):
+        unknowns, hypotheses, conclusion = opened(theorem)
+        can_match = any(p.free >= set(unknowns) for p in opaque_parts(conclusion, outermost=False))
+        is_new = not all(logic.is_given(part, goal) for part in conjuncts(conclusion))
+        if is_new and not (hypotheses or can_match) and goal.claim.free >= set(unknowns):
+            return reasoner.attempt(goal, logic.instance, theorem=theorem, values=list(unknowns))
     return False
 
 
@@ -79,10 +94,21 @@ def _by_equation(context: Context, claim: Term) -> bool:
     return equation is not None and context.by_substituting(claim, equation)
 
 
+def _by_name(context: Context, claim: Term) -> bool:
+    """Call a quantity by the name that the claim uses for it, as in model = features[...]."""
+    for name, value in (formula.args for formula in context.given if formula.op == "="):
+        if name in claim.free and value.op == "quantity":
+            uses = (f for f in context.given if f.op == "=" and f.args[0] not in (name, value))
+            if any(value in formula.args[0].walk() for formula in uses):
+                return context.by_substituting(claim, equal(value, name))
+    return False
+
+
 def _written_out(context: Context, claim: Term) -> bool:
     for whole in filter(_is_finite, opaque_parts(claim)):
         _, low, high = whole.args
-        if low.op == high.op == "number" and 0 < (count := high.label - low.label + 1) <= FEW_TERMS:
+        count = None if low.free or high.free else _algebra(context, claim)(high - low + 1).rational
+        if count is not None and 0 < count <= FEW_TERMS:
             equation = context.derive(ranges.writing_out, whole=whole, count=int(count))
             return context.by_substituting(claim, equation)
     return False
@@ -91,10 +117,12 @@ def _written_out(context: Context, claim: Term) -> bool:
 def _by_algebra(context: Context, claim: Term) -> bool:
     """An identity, or a hypothesis on the same quantities times a factor.
 
-    Signs are found faster on a box, so a claim with logarithms or branches is left to the search.
+    Signs are found faster on a box, so most claims with logarithms or branches are left to it.
     """
-    require(not outermost(_without_opaque_parts(claim), _NEEDING_SIGNS), "it needs signs")
-    algebra, parts = _algebra(context, claim), set(opaque_parts(claim))
+    parts = set(opaque_parts(claim))
+    is_bound = claim.op != "=" and any(part.op != "apply" for part in parts)
+    require(is_bound or not outermost(_without_opaque_parts(claim), _NEEDING_SIGNS), "it has signs")
+    algebra = _algebra(context, claim)
     wanted = algebra(gap_of(claim))
     if wanted == 0:
         return by_normal_form(context, claim)
@@ -143,9 +171,11 @@ def _by_splitting(context: Context, claim: Term) -> bool:
 def _gathered(context: Context, claim: Term) -> bool:
     """Make the gap between the sides one sum, and show that each of its terms has the sign."""
     sums = [part for part in opaque_parts(claim) if part.op == "sum"]
-    require(sums and all(whole.args[1:] == sums[0].args[1:] for whole in sums), "ranges differ")
+    others = [whole for whole in sums if whole.args[1:] != sums[0].args[1:]]
+    sums = [whole for whole in sums if whole not in others]
+    require(sums, "there is nothing to gather")
     is_named = any(part.op in (*_NAMED, "piecewise") for whole in sums for part in whole.walk())
-    require(is_named and claim.op in ("=", "<=", ">="), "this is left to the search")
+    require(is_named or sums[1:], "this is left to the search")
     if not all(map(_is_polynomial, claim.args)):
         return _by_abstraction(context, claim)
     first, algebra = sums[0], _algebra(context, claim)
@@ -157,6 +187,8 @@ def _gathered(context: Context, claim: Term) -> bool:
     rest = gap - sum((weight * algebra(whole) for whole, weight in weights.items()), number(0))
     is_linear = all(atoms.keys().isdisjoint(g.all_kernels) for g in (rest, *weights.values()))
     require(is_linear, "the claim is not linear in its sums")
+    leftover = {algebra(whole).kernels[0] for whole in others}
+    require(leftover.isdisjoint(rest.all_kernels), "ranges differ")
     if not weights:
         return _by_abstraction(context, claim)
 
@@ -174,7 +206,7 @@ def _gathered(context: Context, claim: Term) -> bool:
         lemmas.append((term(1), context.derive(ranges.linearity, whole=total, parts=[])))
     else:
         zero = ranges.alike_over(first, function(x, term(0)))
-        above = context.derive(ranges.comparison, whole=zero, larger=body, strict=False)
+        above = context.derive(ranges.comparison, whole=zero, larger=body, strict=claim.op in ("<", ">"))
         lemmas += [
             (term(1), above),
             (term(1), context.derive(ranges.linearity, whole=zero, parts=[])),

@@ -2,8 +2,8 @@
 
 from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
 from ...claims.library.databases import among, over_pairs
-from ...claims.proofs.steps import by, cases, chain, have, let, words
-from .notation import CORRELATION, DATABASES, LARGEST, mapping
+from ...claims.proofs.steps import by, cases, chain, have, let
+from .notation import CORRELATION, DATABASES, EXISTS, LARGEST, mapping
 
 CYCLE = ["n in integers", "n >= 2"]
 PATH = ["n in integers", "n >= 1"]
@@ -64,22 +64,24 @@ _FACTORS = [
 ]
 _STABLE = "forall i: abs((nu - 1)*rho(i)) < 1"
 _DEFINITE = "forall i, k: wave(rho(i), theta, k) > 0"
+_RISING = "forall x, y: 0 < x <= y implies log(x) <= log(y)"
 _WAVES = "sum(log(wave(rho(i), theta, k)), k, 0, n - 1)"
+_ANY_WAVES = "sum(log(mu(i, k)), k, 0, n - 1)"
 _PRINTED = "sum(log(factor(rho(i), k)), k, 0, n - 1)"
+_PRODUCT = "product(product(factor(rho(i), k), k, 0, n - 1), i, 1, D)"
 _ANY_TILT = f"-n*(2 - nu)*I - sum({_WAVES}, i, 1, D)/2"
 _FORMULA = f"-n*(2 - nu)*I - sum({_PRINTED}, i, 1, D)/2"
 _TWO_BY_TWO = {"D": 1, "rho": "1/2", "n": 2}
-_EXISTS = have("defined(features[1, 1/2])", by("databases/exist", D=1, rho="1/2"))
 
 exact_cycle = [
     claim(
         "lemma-16/determinant",
         title="The eigenvalues of a cycle",
         states=[
-            f"logdetP[{_TILTED}, rho, n, n] = sum(log(wave(rho, theta, k)), k, 0, n - 1)",
+            f"logdetP[{_TILTED}, rho, n, n] = sum(log(mu(k)), k, 0, n - 1)",
             f"{over_pairs(_TILTED, 'n', 'n')} = n*nu",
         ],
-        given=[CORRELATION, CYCLE, "abs((nu - 1)*rho) < 1", "forall k: wave(rho, theta, k) > 0"],
+        given=[CORRELATION, CYCLE, "abs((nu - 1)*rho) < 1", "forall k: wave(rho, theta, k) = mu(k)", "forall k: mu(k) > 0"],
         let=_FACTORS,
         samples=_SMALL,
         proof=[
@@ -88,34 +90,31 @@ exact_cycle = [
                     f"forall {index}: {among(index, 'n')} implies sum({_TILTED}, {other}, 1, n) = nu",
                     have(f"sum(m[n], {other}, 1, n) = 1", _only(index)),
                     have(f"sum(cycle[n], {other}, 1, n) = 1", "cycle/mapping"),
-                    have(
-                        f"sum({_TILTED}, {other}, 1, n) = nu*(1 - theta)*sum(m[n], {other}, 1, n)"
-                        f" + nu*theta*sum(cycle[n], {other}, 1, n)"
+                    chain(
+                        f"sum({_TILTED}, {other}, 1, n)",
+                        f"= nu*(1 - theta)*sum(m[n], {other}, 1, n)"
+                        f" + nu*theta*sum(cycle[n], {other}, 1, n)",
+                        "= nu",
                     ),
                 )
                 for index, other in ("uv", "vu")
             ),
             have(f"{over_pairs(_TILTED, 'n', 'n')} = n*nu"),
             let("d = 1 - rho^2*(1 - nu)", "x = -rho*nu*(1 - theta)", "y = -rho*nu*theta"),
-            have("forall k: d^2 - x^2 - y^2 - 2*x*y*cos(2*pi*k/n) = wave(rho, theta, k)"),
-            chain(
-                f"logdetP[{_TILTED}, rho, n, n]",
-                ("= sum(log(d^2 - x^2 - y^2 - 2*x*y*cos(2*pi*k/n)), k, 0, n - 1)", "circulant"),
-                "= sum(log(wave(rho, theta, k)), k, 0, n - 1)",
-            ),
+            have(f"logdetP[{_TILTED}, rho, n, n] = sum(log(mu(k)), k, 0, n - 1)", "circulant"),
         ],
     ),
     claim(
         "lemma-16/any-tilt",
-        states=f"R[{_TILTED}, n, n] = exp({_ANY_TILT})",
-        given=[DATABASES, CYCLE, _STABLE, _DEFINITE],
+        states=f"R[{_TILTED}, n, n] = exp(-n*(2 - nu)*I - sum({_ANY_WAVES}, i, 1, D)/2)",
+        given=[DATABASES, CYCLE, _STABLE, "forall i, k: wave(rho(i), theta, k) = mu(i, k)", "forall i, k: mu(i, k) > 0"],
         let=_FACTORS,
         samples=_SMALL,
         proof=[
             have(
-                f"forall i: logdetP[{_TILTED}, rho(i), n, n] = {_WAVES} and "
+                f"forall i: logdetP[{_TILTED}, rho(i), n, n] = {_ANY_WAVES} and "
                 f"{over_pairs(_TILTED, 'n', 'n')} = n*nu",
-                by("lemma-16/determinant", rho="rho(i)"),
+                by("lemma-16/determinant", rho="rho(i)", mu="k -> mu(i, k)"),
             ),
             by("lemma-12", Theta=_TILTED, a="n", b="n"),
         ],
@@ -144,15 +143,7 @@ exact_cycle = [
             have(
                 "forall i, k: factor(rho(i), k) > 0", by("lemma-16/factor", rho="rho(i)", theta=0)
             ),
-            have("forall i, k: wave(rho(i), 1/2, k) = factor(rho(i), k)"),
-            chain(
-                f"R[{_HALVES}, n, n]",
-                (
-                    f"= exp({_ANY_TILT})".replace("theta", "1/2"),
-                    by("lemma-16/any-tilt", theta="1/2"),
-                ),
-                f"= exp({_FORMULA})",
-            ),
+            by("lemma-16/any-tilt", theta="1/2", mu="factor(rho(i), k)"),
         ],
     ),
     claim(
@@ -163,13 +154,15 @@ exact_cycle = [
         samples=_SMALL,
         reading=r"The eigenvalues are positive at \(\theta\). Elsewhere \(R\) is infinite.",
         proof=[
+            have(_RISING),
             have(
                 "forall i, k: log(wave(rho(i), theta, k)) <= log(factor(rho(i), k))",
                 by("lemma-16/factor", rho="rho(i)"),
+                by(_RISING, x="wave(rho(i), theta, k)", y="factor(rho(i), k)"),
             ),
             chain(
                 f"R[{_TILTED}, n, n]",
-                (f"= exp({_ANY_TILT})", "lemma-16/any-tilt"),
+                (f"= exp({_ANY_TILT})", by("lemma-16/any-tilt", mu="wave(rho(i), theta, k)")),
                 f">= exp({_FORMULA})",
                 (f"= R[{_HALVES}, n, n]", "lemma-16/formula"),
             ),
@@ -186,15 +179,14 @@ exact_cycle = [
     ),
     claim(
         "lemma-16",
+        "The formula of lemma-16/formula holds under these hypotheses. For that, the logarithm of "
+        "this product must be real.",
         title="The exact Chernoff bound for a cycle",
-        states=[
-            f"defined(R[{_HALVES}, n, n]) implies R[{_HALVES}, n, n] = exp({_FORMULA})",
-            "forall i, k: factor(rho(i), k) > 0",
-        ],
+        states=f"{_PRODUCT} > 0",
         given=[DATABASES, CYCLE, "forall i: abs(nu*rho(i)) <= 1"],
         let=_FACTORS,
         fails_at={**_TWO_BY_TWO, "nu": "-3/2"},
-        proof=words("x"),
+        proof=EXISTS,
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.MISSING_HYPOTHESIS,
@@ -209,6 +201,7 @@ exact_cycle = [
 ]
 
 _EXTREMES = "log(1 + rho^2*(nu - 1)) + (log(1 - rho^2) + log(1 - rho^2*(nu - 1)^2))/2"
+_SLOPE = "(log(1 - rho^2) + log(1 - rho^2*(nu - 1)^2))/2 - log(1 + rho^2*(nu - 1))"
 _LEANING_ON_THE_BOUNDS = ["lemma-22", "lemma-23", "lemma-25"]
 _PATH_HALVES = "nu*((m[n] + path[n])/2)"
 
@@ -255,16 +248,14 @@ cycle_bound = [
         given=[CORRELATION, CYCLE, "0 <= nu <= 2", "rho^2 <= rho_max^2"],
         let=_FACTORS,
         proof=[
-            let("top = 2*log(1 + rho^2*(nu - 1))"),
-            let("bottom = log(1 - rho^2) + log(1 - rho^2*(nu - 1)^2)"),
             have(
-                "forall k: log(factor(rho, k)) >= (top + bottom + cos(2*pi*k/n)*(bottom - top))/2",
+                f"forall k: log(factor(rho, k)) >= ({_EXTREMES}) + ({_SLOPE})*cos(2*pi*k/n)",
                 by("lemma-17/one-factor", x="cos(2*pi*k/n)"),
             ),
-            chain(
-                "sum(log(factor(rho, k)), k, 0, n - 1)",
-                ">= (n*(top + bottom) + sum(cos(2*pi*k/n), k, 0, n - 1)*(bottom - top))/2",
-                (f"= n*({_EXTREMES})", "cycle/cosines"),
+            have(
+                f"sum(log(factor(rho, k)), k, 0, n - 1) >= n*({_EXTREMES})",
+                "cycle/cosines",
+                by("sums/centred", f="log(factor(rho, k))", x="cos(2*pi*k/n)", p=_EXTREMES, q=_SLOPE),
             ),
             chain(
                 "-n*(2 - nu)*mutual_information(rho) - sum(log(factor(rho, k)), k, 0, n - 1)/2",
@@ -276,13 +267,9 @@ cycle_bound = [
     ),
     claim(
         "lemma-17/one-factor",
-        states="log(d^2 - rho^2*nu^2/2*(1 + x)) >= (top + bottom + x*(bottom - top))/2",
+        states=f"log(d^2 - rho^2*nu^2/2*(1 + x)) >= ({_EXTREMES}) + ({_SLOPE})*x",
         given=[CORRELATION, "0 <= nu <= 2", "-1 <= x <= 1"],
-        let=[
-            "d = 1 - rho^2*(1 - nu)",
-            "top = 2*log(1 + rho^2*(nu - 1))",
-            "bottom = log(1 - rho^2) + log(1 - rho^2*(nu - 1)^2)",
-        ],
+        let=["d = 1 - rho^2*(1 - nu)"],
         proof=by("lemma-52/one-factor", tau="d^2 - rho^2*nu^2/2", sigma="-rho^2*nu^2/2"),
     ),
     claim(
@@ -310,7 +297,7 @@ cycle_bound = [
         states=f"log(R[{_HALVES}, n, n])/I <= -n/2*nu*(2 - nu) + n*rho_max^2*(nu - 1)",
         given=[DATABASES, "I > 0", LARGEST, CYCLE, "0 <= nu <= 2"],
         fails_at={**_TWO_BY_TWO, "rho_max": "1/2", "nu": "1/2"},
-        proof=[_EXISTS, by("lemma-16/formula", I="sum(mutual_information(1/2), i, 1, 1)")],
+        proof=[EXISTS, by("lemma-16/formula", I="sum(mutual_information(1/2), i, 1, 1)")],
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.FALSE,
@@ -325,6 +312,11 @@ cycle_bound = [
 
 path_bound = [
     claim(
+        "lemma-19/whole-weights",
+        states="logdetP[2*((m[1] + path[1])/2), 1/2, 1, 1 + 1] = log(3/4)",
+        proof="schur-complement",
+    ),
+    claim(
         "lemma-19",
         title="The Chernoff bound for an even path",
         states=f"log(R[{_PATH_HALVES}, n, n + 1])/I <= "
@@ -332,11 +324,8 @@ path_bound = [
         given=[DATABASES, "I > 0", LARGEST, PATH, "1 <= nu <= 2"],
         fails_at={"D": 1, "rho": "1/2", "rho_max": "1/2", "n": 1, "nu": 2},
         proof=[
-            _EXISTS,
-            have(
-                f"logdetP[{_PATH_HALVES}, 1/2, n, n + 1] = log(3/4)".replace("nu", "2"),
-                "schur-complement",
-            ),
+            EXISTS,
+            "lemma-19/whole-weights",
             by("lemma-12", Theta=_PATH_HALVES, a="n", b="n + 1"),
         ],
         on_record="refuted",

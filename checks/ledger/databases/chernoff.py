@@ -6,6 +6,7 @@ from ...claims.proofs.steps import by, chain, have, let
 change_of_measure = claim(
     "lemma-10",
     title="Change of measure",
+    reading=r"The identity is meant where \(R\) is finite.",
     states="E[exp(score[Theta(u, v), k])] = R[Theta(u, v) + m[k]]",
     given=["forall u, v: defined(Theta(u, v))", "defined(R[Theta(u, v) + m[k]])"],
     proof=[

@@ -1,213 +1,157 @@
 """Lemmas 24 and 25 and Theorem 4.5.1: below I = 2 log n, some two users are best swapped."""
 
-from sympy import Expr, Matrix, Mul, erfc, exp, limit, log, oo, pi, sqrt, symbols
+from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.library.databases import sizes
+from ...claims.proofs.steps import by, chain, have, let, words
+from .mappings import COMMON
+from .notation import DATABASES, mapping
 
-from ....theory.gaussian.information import feature_density, mutual_information
-from ....theory.gaussian.tails import misalignment_exponent
-from ...claims.declaration import claim, conjunction
-from ...claims.evidence import Evidence, Step
-from ...claims.methods import argument, by_theorem, holds, identity
-from .notation import INFORMATIVE, LOW_CORRELATION, RHO, bernoulli_gap, correlation, n, rho
+_SWAP = "Pr[score[cycle[2], 2, 2, 2] >= score[m[2], 2, 2, 2]]"
+_MILLS = "mills(x) = sqrt(pi)*(sqrt(x) + sqrt(x + 2))"
+_FEW = {"D": ["1", "2", "3"]}
 
-x, y, z, sine = symbols("x y z s", real=True)
-information, log_n, margin = symbols("I L epsilon", positive=True)
-
-MISALIGNED = "P"
-SWAP = r"\(m'\) swaps the partners of two users of \(m\)"
-
-
-def _mills_factor(information: Expr) -> Expr:
-    return sqrt(pi) * (sqrt(information) + sqrt(information + 2))
-
-
-@claim(
-    "swap/lower-bound",
-    rf"\({MISALIGNED} \ge \mathrm{{erfc}}(\sqrt{{I_{{XY}}}})/2\), its value in a planted matching,"
-    r" for any correlations. That exceeds \(e^{-I_{XY}}/f(I_{XY})\), where \(f(I) = \sqrt{\pi} "
-    r"(\sqrt{I} + \sqrt{I + 2})\).",
-    title="The chance of a swap",
-    hypotheses=[RHO, INFORMATIVE, SWAP],
-    uses=["information/density", "lemma-51/weak"],
-    original=True,
-    on_record="argued",
-)
-def swap_lower_bound() -> Evidence:
-    a, b = symbols("a1:3", real=True), symbols("b1:3", real=True)
-    scores = Matrix(2, 2, lambda u, v: feature_density(a[u], b[v], rho))
-    gain = scores[0, 1] + scores[1, 0] - scores.trace()
-    ratio = rho**2 / (1 - rho**2)
-    return argument(
-        identity(
-            gain,
-            -rho * (a[0] - a[1]) * (b[0] - b[1]) / (1 - rho**2),
-            correlation(),
-            because="For one feature, the swap gains:",
+one_swap = [
+    claim(
+        "swap/lower-bound",
+        "The right side is the chance of a swap in a planted matching.",
+        title="The chance of a swap",
+        states=f"{_SWAP} >= erfc(sqrt(I))/2",
+        given=[DATABASES, "I > 0"],
+        samples=_FEW,
+        uses=["lemma-51/b"],
+        proof=words(
+            r"Let \(\kappa_i = \rho_i^2/(1 - \rho_i^2)\) and \(S = \sum_i \kappa_i X_i^2\), where "
+            r"\(\sqrt2 X\) is the difference of the two users' features. Given \(X\), the swap's "
+            r"gain is normal with mean \(-2S\) and variance \(4S\). By Craig's formula it is "
+            r"positive with the chance \(\frac1\pi \int_0^{\pi/2} e^{-S/2s} d\phi\), where "
+            r"\(s = \sin^2 \phi\). The integrand has the mean \(\prod_i (1 + \kappa_i/s)^{-1/2}\), "
+            r"which is at least \(e^{-I/s}\) by Lemma 51.",
+            name="Craig's formula",
         ),
-        by_theorem(
-            "Conditional law of a normal pair",
-            r"the two differences are \(\sqrt2 X\) and \(\sqrt2 (\rho X + \sqrt{1 - \rho^2} Z)\), "
-            r"for independent standard normal \(X\) and \(Z\).",
+        original=True,
+        on_record="argued",
+    ),
+    claim("swap/normal-tail", states="erfc(x)/2 >= exp(-x^2)/mills(x^2)", given="x > 0", let=[_MILLS]),
+    claim(
+        "lemma-24/bound",
+        states=f"{_SWAP} >= exp(-I)/mills(I)",
+        given=[DATABASES, "I > 0"],
+        let=[_MILLS],
+        samples=_FEW,
+        proof=chain(
+            _SWAP,
+            (">= erfc(sqrt(I))/2", "swap/lower-bound"),
+            (">= exp(-sqrt(I)^2)/mills(sqrt(I)^2)", by("swap/normal-tail", x="sqrt(I)")),
+            "= exp(-I)/mills(I)",
         ),
-        identity(
-            -2 * rho * x * (rho * x + sqrt(1 - rho**2) * z) / (1 - rho**2),
-            -2 * ratio * x**2 - 2 * rho * x * z / sqrt(1 - rho**2),
-            correlation(),
-            because=r"With \(\kappa_i = \rho_i^2/(1 - \rho_i^2)\) and \(S = \sum_i \kappa_i X_i^2\)"
-            r", the whole gain given \(X\) is normal with mean \(-2S\) and variance \(4S\):",
+        on_record="argued",
+    ),
+    claim("lemma-24/exponent", states="limit(log(exp(-I)/mills(I))/I, I, inf) = -1", let=[_MILLS]),
+    conjunction(
+        "lemma-24/corrected",
+        "The bound holds for any correlations, equal or not.",
+        ["lemma-24/bound", "lemma-24/exponent"],
+        on_record="argued",
+    ),
+    conjunction(
+        "lemma-24",
+        "",
+        ["lemma-24/corrected"],
+        title="A swap is as likely as its Chernoff bound",
+        reading="Only the two users whose partners are swapped are kept.",
+        scope="by an explicit bound and its exponent",
+        erratum=Erratum(
+            ErratumKind.PROOF_GAP,
+            r"Cramér's theorem gives the exponent for a fixed \(\rho\), whereas Condition 4 lets "
+            r"\(\rho\) tend to 0 as the features grow in number. The statement stands, and needs "
+            "neither that condition nor equal correlations.",
+            correction="lemma-24/corrected",
+            failing_step="lemma-24/step",
+            affects=["theorem-4.5.1"],
         ),
-        by_theorem(
-            "Craig's formula",
-            r"a standard normal exceeds \(\sqrt{S}\) with the chance \(\frac1\pi \int_0^{\pi/2} "
-            r"e^{-S/2s} d\phi\), where \(s = \sin^2 \phi\).",
-        ),
-        by_theorem(
-            "The Gaussian integral",
-            r"the integrand has the mean \(\prod_i (1 + \kappa_i/s)^{-1/2}\).",
-        ),
-        identity(
-            -log(1 + ratio / sine) / 2 + mutual_information(rho) / sine,
-            -bernoulli_gap(ratio, 1 / sine) / 2,
-            [*correlation(), sine > 0, sine <= 1],
-            because=r"That is at least \(e^{-I_{XY}/s}\), by Lemma 51 with \(1/s \ge 1\). So the "
-            r"chance is at least that of a standard normal exceeding \(\sqrt{2 I_{XY}}\).",
-        ),
-        holds(
-            erfc(x) / 2 > exp(-(x**2)) / _mills_factor(x**2),
-            [x > 0],
-            because=r"Bound that tail, with \(x = \sqrt{I_{XY}}\).",
-        ),
-    )
+        on_record="argued",
+    ),
+    claim(
+        "lemma-24/step",
+        r"A limit in \(z\) at each fixed \(\rho\) also holds while \(\rho\) tends to 0.",
+        states="limit(f(z, z^(-1/4)), z, inf) = 1",
+        given="forall r: r > 0 implies limit(f(z, r), z, inf) = 1",
+        fails_at={"f": "(z, r) -> 1 + 1/(z*r^4)"},
+        on_record="refuted",
+    ),
+]
 
+_MIDDLE = "1*((w(u, v) + z(u, v))/2)"
+_GAIN = f"score[{_MIDDLE} - m[n], n, n, n]"
 
-@claim(
-    "lemma-24",
-    rf"\({MISALIGNED} \ge \exp(-I_{{XY}} (1 + o(1)))\).",
-    title="A swap is as likely as its Chernoff bound",
-    hypotheses=[
-        SWAP,
-        r"all \(|\rho_i|\) are equal",
-        LOW_CORRELATION,
-        r"\(I_{XY} \ge \Omega(\log n)\)",
-    ],
-    uses=["swap/lower-bound"],
-    scope="by its exact exponent",
-    on_record="argued",
-)
-def swap_exponent() -> Evidence:
-    log_bound = -information - log(_mills_factor(information))
-    return argument(
-        Step(
-            "The printed proof appeals to Cramér's theorem, which is for a fixed law, whereas "
-            r"\(\rho \to 0\). swap/lower-bound holds for all correlations at once."
-        ),
-        identity(
-            limit(log_bound / information, information, oo),
-            -1,
-            because=r"As \(I_{XY} \to \infty\), its logarithm over \(I_{XY}\) tends to:",
-        ),
-    )
-
-
-@claim(
+two_misalignments = claim(
     "lemma-25",
-    r"Given \(M = m\), both \(m'\) and \(m''\) score at least as much as \(m\) with a chance of at "
-    r"most \(\exp(-\delta I_{XY}/2)\).",
     title="Two misalignments at once",
-    hypotheses=[RHO, r"\(m'\) and \(m''\) are bijections that differ on \(\delta\) pairs"],
-    uses=["lemma-10", "lemma-22/corrected"],
-    on_record="argued",
-)
-def two_misalignments() -> Evidence:
-    return argument(
-        identity(
-            (y - x) / 2 + (z - x) / 2,
-            (y + z) / 2 - x,
-            because=r"Let \(m\), \(m'\) and \(m''\) score \(x\), \(y\) and \(z\). On the event, "
-            "this is not negative:",
+    states="Pr[first >= own and second >= own] <= exp(-delta*misalignment_exponent(I))",
+    given=[DATABASES, sizes("n"), mapping("w", "n"), mapping("z", "n")]
+    + [f"delta = n - {COMMON.replace('b)', 'n)')}"],
+    let=[
+        f"{name} = score[{weights}, n, n, n]"
+        for name, weights in (("own", "m[n]"), ("first", "w(u, v)"), ("second", "z(u, v)"))
+    ],
+    samples={"n": ["2", "3"], "w": ["cycle[n]"], "z": ["m[n]", "cycle[n, v, u]"]},
+    proof=[
+        let(f"both = score[{_MIDDLE}, n, n, n]"),
+        have(
+            "forall omega: both = 1/2*first + 1/2*second",
+            by("linear-scores", x="1/2", y="1/2", Phi=_MIDDLE, Theta="w(u, v)", Psi="z(u, v)"),
         ),
-        by_theorem(
-            "Markov's inequality",
-            r"by Lemma 10 its exponential has the mean \(R((m' + m'')/2)\), which the corrected "
-            "Lemma 22 bounds.",
+        have(
+            f"forall omega: {_GAIN} = first/2 + second/2 - own",
+            by("linear-scores", x=1, y=-1, Phi=f"{_MIDDLE} - m[n]", Theta=_MIDDLE, Psi="m[n]"),
         ),
-    )
-
-
-CONVERSE = (
-    r"If \(I_{XY} \le (2 - \Omega(1)) \log n\), then any algorithm returns the true mapping with "
-    r"probability \(o(1)\)."
-)
-UNIFORM = r"\(M\) is uniform among the mappings of size \(n\)"
-BY_EXPONENTS = "by its exact exponents"
-
-converse_as_printed = conjunction(
-    "theorem-4.5.1",
-    CONVERSE,
-    ["swap/converse"],
-    title="The converse for exact alignment",
-    hypotheses=[r"all \(|\rho_i|\) are equal (Condition 2)", LOW_CORRELATION, UNIFORM],
-    scope=BY_EXPONENTS,
-    on_record="argued",
+        chain(
+            "Pr[first >= own and second >= own]",
+            (f"<= E[exp(1*{_GAIN})]", by("chernoff", X=_GAIN, theta=1, t=0)),
+            f"= E[exp({_GAIN})]",
+            (f"= R[{_MIDDLE}, n, n]", "lemma-10"),
+            ("<= exp(-delta*I/2)", by("mappings/bound", w="w(u, v)", z="z(u, v)", nu=1, rho_max=1, b="n")),
+        ),
+    ],
 )
 
+# Chebyshev's bound at I = (2 - epsilon) log n. It has a term for single swaps, and one for two
+# swaps that share a user.
+_SINGLE = "2*mills(2*log(n))*n^(2 - epsilon)/(n*(n - 1))"
+_SHARING = "4*mills(2*log(n))^2*n^(1 - epsilon/2)/(n - 1)"
 
-@claim(
-    "swap/converse",
-    f"{CONVERSE} This is Theorem 4.5.1 without Conditions 2 and 4.",
-    title="The converse for exact alignment, for any correlations",
-    hypotheses=[RHO, UNIFORM],
-    uses=["swap/lower-bound", "lemma-25"],
-    scope=BY_EXPONENTS,
-    original=True,
-    on_record="argued",
-)
-def exact_alignment_converse() -> Evidence:
-    one, both = symbols("e_1 e_2", positive=True)
-    swaps = n * (n - 1) / 2
-    sharing, apart = swaps * 2 * (n - 2), swaps * (n - 2) * (n - 3) / 2
-    second_moment = swaps * one + sharing * both + apart * one**2
-    terms = [1 / (swaps * one), sharing * both / (swaps * one) ** 2]
-    most = (2 - margin) * log_n
-    bounds = {
-        one: exp(-most) / _mills_factor(2 * log_n),
-        both: exp(-3 * misalignment_exponent(most)),
-    }
-
-    def vanishes(name: str, term: Expr, exponent: Expr) -> Evidence:
-        worst = term.subs(bounds).factor()
-        # The limit of each factor apart: together they would need a case for each margin.
-        factors = Mul.make_args(worst.subs(n, exp(log_n)))
-        return identity(
-            sum(limit(log(abs(factor)) / log_n, log_n, oo) for factor in factors),
-            exponent,
-            because=rf"At \(I_{{XY}} = (2 - \epsilon) \log n\), the {name} is \(n\) to the power:",
-        )
-
-    return argument(
-        by_theorem(
-            "Optimality of maximum likelihood",
-            r"it is the best algorithm for a uniform \(M\), and is no worse if told which users "
-            r"are matched. It fails if any swap of two users beats \(M\). With no information, it "
-            r"is a guess among \(n!\) mappings; with any, a tie has probability 0.",
+exact_alignment = [
+    conjunction(
+        "theorem-4.5.1",
+        "",
+        ["theorem-4.5.1/bound", "theorem-4.5.1/limit"],
+        title="The converse for exact alignment",
+        reading=r"The true mapping is uniformly random, so that no algorithm beats maximum "
+        "likelihood. Conditions 2 and 4 are not needed.",
+        scope="by an explicit bound and its limit",
+        on_record="argued",
+    ),
+    claim(
+        "theorem-4.5.1/bound",
+        states=f"Pr[d_ML[] = 0] <= {_SINGLE} + {_SHARING}",
+        given=[DATABASES, sizes("n", "N"), "2 <= n <= N", "epsilon > 0", "I <= (2 - epsilon)*log(n)"],
+        let=[_MILLS],
+        samples={**_FEW, "n": ["2", "3"], "N": ["n", "n + 1"]},
+        uses=["lemma-24/bound", "lemma-25"],
+        proof=words(
+            r"Maximum likelihood fails if any swap of two users scores as much as the truth. Let one "
+            r"swap do so with chance \(e_1\), and two that share a user with chance \(e_2\). Swaps "
+            r"that share none are independent. So none does with a chance of at most "
+            r"\(2/(n (n - 1) e_1) + 4 e_2/((n - 1) e_1^2)\), which Lemma 24, and Lemma 25 with "
+            r"\(\delta = 3\), bound by a rising function of \(I\).",
+            name="Chebyshev's inequality for the number of swaps",
         ),
-        identity(
-            swaps + sharing + apart,
-            swaps**2,
-            because="Two swaps are equal, or share one user, or are apart and so independent.",
-        ),
-        identity(
-            second_moment / (swaps * one) ** 2 - 1,
-            sum(terms) - (swaps + sharing) / swaps**2,
-            [n > 1],
-            because=r"Let one swap win with chance \(e_1\), and two that share a user with chance "
-            r"\(e_2\). The number that win has this variance over its squared mean:",
-        ),
-        by_theorem("Chebyshev's inequality", "none wins with at most that chance."),
-        Step(
-            r"swap/lower-bound bounds \(e_1\), and Lemma 25 with \(\delta = 3\) bounds \(e_2\). "
-            r"The two positive terms are then at most a power of \(f(I_{XY})\) times "
-            r"\(e^{I_{XY}}/n^2\) and \(e^{I_{XY}/2}/n\), which rise with \(I_{XY}\)."
-        ),
-        vanishes("first", terms[0], -margin),
-        vanishes("second", terms[1], -margin / 2),
-    )
+        on_record="argued",
+    ),
+    claim(
+        "theorem-4.5.1/limit",
+        states=[f"limit({term}, n, inf) = 0" for term in (_SINGLE, _SHARING)],
+        given="0 < epsilon < 2",
+        let=[_MILLS],
+    ),
+]

@@ -1,6 +1,6 @@
 """The canonical form (Lemmas 4 and 9), and the information density that it gives."""
 
-from sympy import Abs, Identity, MatrixSymbol, Symbol, sqrt, symbols
+from sympy import symbols
 
 from ....theory.gaussian.information import (
     equal_correlation,
@@ -9,131 +9,91 @@ from ....theory.gaussian.information import (
     planted_density,
     planted_mean,
 )
-from ...claims.declaration import Erratum, ErratumKind, claim
+from ...claims.declaration import claim
 from ...claims.evidence import Evidence
-from ...claims.library.databases import FEATURES
-from ...claims.matrices import matrix_identity
-from ...claims.methods import all_of, argument, at_points, by_theorem, holds, identity, refutation
-from ...claims.proofs.steps import by
+from ...claims.library.databases import FEATURES, among, sizes
+from ...claims.methods import all_of, holds, identity
+from ...claims.proofs.steps import by, words
+from ...claims.statements.quantities import Quantity
 from ...definitions.gaussian_features import Databases, log_likelihood_ratio, log_normal_density
-from .notation import RHO, correlation, information, rho
+from .notation import RHO, correlation, rho
 
-a, b, w, zeta, dims = symbols("a b w zeta d", real=True)
+a, b, w, zeta, dims, information = symbols("a b w zeta d I", real=True)
 
-CANONICAL_FORM = (
-    r"Affine maps take jointly Gaussian \(X\) and \(Y\), with no loss of mutual information, to "
-    r"standard normal vectors whose cross-covariance is \(\mathrm{diag}(\rho)\), with "
-    r"\(-1 < \rho_i < 1\)."
-)
-
-
-class _Factors:
-    """The matrices in the proof of Lemma 4, of any sizes: Σ_a = L_a L_aᵀ, and so on.
-
-    U and V are orthogonal, so their inverses stand for their transposes.
-    """
-
-    def __init__(self) -> None:
-        rows, columns = (Symbol(name, integer=True, positive=True) for name in ("d_a", "d_b"))
-        self.left, self.u = (MatrixSymbol(name, rows, rows) for name in ("L_a", "U"))
-        self.right, self.v = (MatrixSymbol(name, columns, columns) for name in ("L_b", "V"))
-        self.diagonal = MatrixSymbol("P", rows, columns)
-        self.cross = self.left * self.u * self.diagonal * self.v.I * self.right.T
-
-
-@claim(
-    "lemma-4",
-    CANONICAL_FORM,
-    title="The canonical form",
-    on_record="refuted",
-    erratum=Erratum(
-        ErratumKind.MISSING_HYPOTHESIS,
-        "The proof allows singular covariances, but a feature that both databases share exactly "
-        "has correlation 1. The mutual information must be finite, as it is wherever the lemma "
-        "is used.",
-        correction="lemma-4/corrected",
-        affects=["lemma-9", "lemma-12"],
+_COVARIANCE = [
+    Quantity(
+        "information[Sigma(j, l), a, b]",
+        r"I($Sigma)",
+        r"The mutual information between the first \(a\) and the last \(b\) entries of a normal "
+        r"vector. It has no value unless their joint covariance \(\Sigma\) is positive definite.",
+        "canonical_form.information",
     ),
-)
-def canonical_form_as_printed() -> Evidence:
-    first, second, cross = symbols("Sigma_a Sigma_b Sigma_ab", real=True)
-    return refutation(
-        by_theorem(
-            "Invariance of correlation",
-            r"for scalars, affine maps that keep any information keep \(|\rho|\).",
-        ),
-        at_points(
-            Abs(cross) / sqrt(first * second) < 1,
-            [{first: 1, second: 1, cross: 1}],
-            [first > 0, first * second >= cross**2],
-            because=r"Take \(Y = X\).",
-        ),
-    )
+    Quantity(
+        "canonical[Sigma(j, l), a, b, s, t]",
+        r"\tilde\Sigma_{$s, $t}",
+        r"The covariance after the maps \(U^\top L_a^{-1}\) and \(V^\top L_b^{-1}\), where \(L_a\) "
+        r"and \(L_b\) are the Cholesky factors of the two sides, and \(U P V^\top\) is the "
+        r"singular value decomposition of \(L_a^{-1} \Sigma_{ab} L_b^{-\top}\).",
+        "canonical_form.transformed",
+    ),
+    Quantity(
+        "whitened[Sigma(j, l), a, b]",
+        r"\|\Sigma_a^{-1/2} \Sigma_{ab} \Sigma_b^{-1/2}\|_2",
+        "The largest singular value of the cross-covariance, once each side is whitened.",
+        "canonical_form.whitened_norm",
+    ),
+    "r(i) = canonical[Sigma(j, l), a, b, i, a + i]",
+]
+_JOINT = [*sizes("a", "b"), "a >= 1 and b >= 1", "defined(information[])"]
+_SOME = {
+    "a": ["1", "2", "3"],
+    "b": ["1", "2"],
+    "Sigma": ["piecewise(4 + j if j = l, sin(j*l) otherwise)", "min(j, l)"],
+}
 
-
-@claim(
-    "lemma-4/corrected", CANONICAL_FORM, hypotheses=[r"\(I(X; Y)\) is finite"], on_record="argued"
-)
-def canonical_form() -> Evidence:
-    f = _Factors()
-    whitened = [
-        matrix_identity(
-            turn.I * root.I * (root * root.T) * root.T.I * turn,
-            Identity(root.rows),
-            because=rf"The map \({turn}^{{-1}} {root}^{{-1}}\) makes its side standard normal.",
-        )
-        for root, turn in ((f.left, f.u), (f.right, f.v))
-    ]
-    return argument(
-        by_theorem(
-            "Cholesky factorisation",
-            r"once each side is centred and rid of redundant features, \(\Sigma_a = L_a L_a^\top\)"
-            r" and \(\Sigma_b = L_b L_b^\top\) with invertible factors.",
+canonical_form = [
+    claim(
+        "lemma-4",
+        title="The canonical form",
+        states=[
+            f"forall s, t: {among('s', 'a + b')} and {among('t', 'a + b')} and s <= t and "
+            "(s > a or t != a + s) implies canonical[] = piecewise(1 if s = t, 0 otherwise)",
+            f"forall i: {among('i', 'min(a, b)')} implies -1 < r(i) < 1",
+            "information[] = sum(mutual_information(r(i)), i, 1, min(a, b))",
+        ],
+        given=_JOINT,
+        let=_COVARIANCE,
+        samples=_SOME,
+        reading="The features have a joint density, as the model's likelihood ratios assume, once "
+        "they are centred and rid of redundant entries.",
+        proof=words(
+            r"Each map makes its side standard normal, and the cross-covariance becomes \(P\). "
+            "Invertible maps keep mutual information, and so does dropping the entries that have "
+            "no partner. As the joint covariance is positive definite, no correlation reaches 1.",
+            name="Singular value decomposition",
         ),
-        by_theorem(
-            "Singular value decomposition",
-            r"\(\Sigma_{ab} = L_a U P V^\top L_b^\top\), with \(U, V\) orthogonal and \(P\) "
-            "diagonal.",
+        on_record="argued",
+    ),
+    claim(
+        "lemma-9",
+        title="The largest canonical correlation",
+        states=[
+            "whitened[] = abs(r(1))",
+            f"forall i: {among('i', 'min(a, b)')} implies abs(r(i)) <= whitened[]",
+        ],
+        given=_JOINT,
+        let=_COVARIANCE,
+        samples=_SOME,
+        uses=["lemma-4"],
+        proof=words(
+            r"\(\Sigma_a^{1/2} = L_a Q_a\) and \(\Sigma_b^{1/2} = Q_b L_b^\top\), with \(Q_a\) and "
+            r"\(Q_b\) orthogonal. So the matrix is \(P\) between orthogonal factors, and has its "
+            "singular values, of which the largest comes first.",
+            name="Polar decomposition",
         ),
-        *whitened,
-        matrix_identity(
-            f.u.I * f.left.I * f.cross * f.right.T.I * f.v,
-            f.diagonal,
-            because="The cross-covariance becomes diagonal.",
-        ),
-        by_theorem(
-            "Invariance of mutual information",
-            "invertible maps keep it, and so does dropping features independent of all others. "
-            r"It is finite, so no \(|\rho_i|\) is 1.",
-        ),
-    )
-
-
-@claim(
-    "lemma-9",
-    r"The largest singular value of \(\Sigma_a^{-1/2} \Sigma_{ab} \Sigma_b^{-1/2}\) is "
-    r"\(\max_i |\rho_i|\).",
-    title="The largest canonical correlation",
-    hypotheses=[r"\(\Sigma_a\) and \(\Sigma_b\) are invertible", RHO],
-    uses=["lemma-4/corrected"],
-    on_record="argued",
-)
-def largest_correlation() -> Evidence:
-    f = _Factors()
-    left, right = MatrixSymbol("Q_a", *f.left.shape), MatrixSymbol("Q_b", *f.right.shape)
-    return argument(
-        by_theorem(
-            "Polar decomposition",
-            r"\(\Sigma_a^{1/2} = L_a Q_a\) and \(\Sigma_b^{1/2} = Q_b L_b^\top\), with "
-            r"\(Q_a, Q_b\) orthogonal.",
-        ),
-        matrix_identity(
-            (f.left * left).I * f.cross * (right * f.right.T).I,
-            left.I * f.u * f.diagonal * f.v.I * right.I,
-            because=r"The matrix is \(P\) between orthogonal factors.",
-        ),
-        by_theorem("Singular value decomposition", r"its singular values are the \(|\rho_i|\)."),
-    )
+        on_record="argued",
+    ),
+]
 
 
 @claim(

@@ -12,11 +12,16 @@ bernoulli = [
         [f"lemma-51/{part}" for part in "abc"],
         title="Bernoulli's inequality",
         reading=r"The strict inequalities leave out the trivial case \(a = 0\), where the sides are "
-        r"equal. In the limit, \(a\) is fixed, as the proof's series takes it to be.",
+        r"equal. In the limit, \(a\) stays away from \(-1\), as the proof's series needs.",
     ),
     claim("lemma-51/a", states="1 + a*x > (1 + a)^x", given=["a > -1", "a != 0", "0 < x < 1"]),
     claim("lemma-51/b", states="1 + a*x < (1 + a)^x", given=["a > -1", "a != 0", "x < 0 or x > 1"]),
-    claim("lemma-51/c", states="limit((1 + a*x)/(1 + a)^x, x, 0) = 1", given="a > -1"),
+    claim(
+        "lemma-51/c",
+        r"So both \(1 + ax\) and \((1 + a)^x\) tend to 1 as \(ax\) tends to 0.",
+        states="abs(x*log(1 + a)) <= abs(a*x)/min(1, 1 + a)",
+        given="a > -1",
+    ),
     claim("lemma-51/weak", states="log(1 + a*x) >= x*log(1 + a)", given=["a > -1", "0 <= x <= 1"]),
 ]
 

@@ -40,9 +40,12 @@ _SUMS = ["sum(w(u, v), u, 1, n)", "sum(z(u, v), u, 1, n)", "sum(w(u, v)*z(u, v),
 _SHARE = _share(f"{_SUMS[0]} + {_SUMS[1]}", _SUMS[2])
 _LEAST = "2*n*log(d) + (b - n + n*rho^2*(nu - 1))*log(1 - rho^2) - L*(n + K)/2"
 
-_PRODUCTS = "forall x, y, p, q: 0 <= x <= y and 0 <= p <= q implies 0 <= y*q - x*p"
-
 candidates = [
+    claim(
+        "mappings/slack",
+        states="-t*S/4 - r*x*y/2 >= 0",
+        given=["0 <= t <= r", "0 <= S <= -2*x*y"],
+    ),
     claim(
         "mappings/midpoint",
         states="-log(1 - t^2)/2 >= t/4*log((1 + t)/(1 - t))",
@@ -51,13 +54,13 @@ candidates = [
     claim(
         "mappings/end",
         title="The end of a path",
-        states=f"{_candidate('(nu/2)', '(1/4)')} >= {_share('1', '0')}",
+        states=f"{_candidate('(nu/2)', '(1/4)')} - ({_share('1', '0')}) >= 0",
         given=_RANGE,
         let=_CONSTANTS,
         proof=[
-            have(_PRODUCTS),
             let("t = rho^2*nu/(d + 1 - rho^2)", "S = log(d) - log(1 - rho^2*(nu - 1)^2)"),
             have("0 <= t <= rho^2"),
+            have("t < 1"),
             have("0 <= S"),
             chain(
                 "S",
@@ -73,7 +76,7 @@ candidates = [
                 "= -log(1 - t^2)/2 - t/4*log((1 + t)/(1 - t)) - t*S/4"
                 " - rho^2*(nu - 1)*log(1 - rho^2)/2",
                 (">= -t*S/4 - rho^2*(nu - 1)*log(1 - rho^2)/2", "mappings/midpoint"),
-                (">= 0", by(_PRODUCTS, x="t", y="rho^2", p="S", q="-2*(nu - 1)*log(1 - rho^2)")),
+                (">= 0", by("mappings/slack", r="rho^2", x="nu - 1", y="log(1 - rho^2)")),
             ),
         ],
     ),
@@ -104,8 +107,8 @@ columns = claim(
     proof=[
         let(f"x = {_AT_K[0]}", f"y = {_AT_K[1]}", f"c = {_AT_K[2]}"),
         have("0 <= c <= x and c <= y"),
-        have("x = 0 or x = 1", by("sums/zeros-and-ones", f="u -> w(u, k)", a="n")),
-        have("y = 0 or y = 1", by("sums/zeros-and-ones", f="u -> z(u, k)", a="n")),
+        have("x = 0 or x = 1", have("0 <= x <= 1"), by("sums/zeros-and-ones", f="u -> w(u, k)", a="n")),
+        have("y = 0 or y = 1", have("0 <= y <= 1"), by("sums/zeros-and-ones", f="u -> z(u, k)", a="n")),
         have("sum(nu*((w(u, k) + z(u, k))/2), u, 1, n) = nu*(x + y)/2"),
         have("sum(((w(u, k) + z(u, k))/2)^2, u, 1, n) = (x + y + 2*c)/4"),
         "mappings/candidate",
@@ -188,7 +191,7 @@ two_mappings = [
             *(
                 have(
                     f"forall {index}: {among(index, last)} implies sum({_W}, {over}) {sign} 1",
-                    have(f"sum({_W}, {over}) = (sum(w(u, v), {over}) + sum(z(u, v), {over}))/2"),
+                    chain(f"sum({_W}, {over})", f"= (sum(w(u, v), {over}) + sum(z(u, v), {over}))/2", f"{sign} 1"),
                 )
                 for index, last, over, sign in (
                     ("u", "n", "v, 1, b", "="),
@@ -215,7 +218,7 @@ two_mappings = [
     claim(
         "mappings/one-feature",
         states=f"{_FEATURE} <= {_EXPONENT.format('mutual_information(rho)')}",
-        given=[_RANGE, "rho^2 <= rho_max^2", "n >= 0", "K = 0 or nu = 1", f"X >= {_LEAST}"],
+        given=[_RANGE, "rho^2 <= rho_max^2", "n >= 0", "K*(nu - 1) = 0", f"X >= {_LEAST}"],
         let=_CONSTANTS,
         samples={"K": ["0", "1"], "nu": ["1", "5/4", "2"]},
         proof=cases("nu = 1", ("K = 0", "link/bound")),
@@ -230,7 +233,7 @@ two_mappings = [
             "1 <= nu <= 2",
             TWO_MAPPINGS,
             f"K = {COMMON}",
-            "K = 0 or nu = 1",
+            "K*(nu - 1) = 0",
         ],
         samples={**SOME_MAPPINGS, "nu": ["1", "5/4", "2"]},
         proof=[

@@ -1,13 +1,12 @@
 """The hypotheses and phrases that these claims share."""
 
-from sympy import Expr, log, symbols
+from sympy import symbols
 from sympy.logic.boolalg import Boolean
 
-from ...claims.evidence import Step
 from ...claims.library.databases import FEATURES, among
-from ...claims.methods import by_theorem
+from ...claims.proofs.steps import by, have
 
-rho, nu, theta, tau, n, information = symbols("rho nu theta tau n I", real=True)
+rho, nu, theta, n = symbols("rho nu theta n", real=True)
 
 CANONICAL = [*FEATURES, "model = features[D, rho(i)]"]
 INFORMATION = "I = sum(mutual_information(rho(i)), i, 1, D)"
@@ -17,6 +16,8 @@ DATABASES = [*CANONICAL, INFORMATION]
 # Any bound on the correlations serves as rho_max, and so their maximum does.
 LARGEST = "forall i: rho(i)^2 <= rho_max^2"
 CORRELATION = "-1 < rho < 1"
+# The databases at which most misprints are refuted.
+EXISTS = have("defined(features[1, 1/2])", by("databases/exist", D=1, rho="1/2"))
 WEIGHTS = "forall u, v: defined(Theta(u, v))"
 
 
@@ -30,19 +31,8 @@ def mapping(w: str, b: str = "b", columns: str = "<= 1") -> list[str]:
 
 
 RHO = r"\(-1 < \rho_i < 1\)"
-INFORMATIVE = r"\(I_{XY} > 0\)"
-LOW_CORRELATION = r"\(\rho_{\max} \to 0\) (Condition 4)"
 
 
 def correlation() -> list[Boolean]:
     """The conditions on rho."""
     return [rho > -1, rho < 1]
-
-
-def features_add() -> Step:
-    return by_theorem("Independence of the features", r"cumulants and \(\log R\) add over them.")
-
-
-def bernoulli_gap(a: Expr, x: Expr) -> Expr:
-    """By Lemma 51, for a > −1: not negative if 0 ≤ x ≤ 1, and not positive if x ≥ 1."""
-    return log(1 + a * x) - x * log(1 + a)

@@ -2,7 +2,7 @@
 
 from ...claims.declaration import claim
 from ...claims.library.databases import among, sizes
-from ...claims.proofs.steps import cases, chain, have, induction
+from ...claims.proofs.steps import cases, chain, have, induction, let
 
 _TOTAL = "forall j: defined(f(j))"
 
@@ -83,13 +83,24 @@ finite_sums = [
             0,
             base=have("sum(f(j), j, 1, 0) = 0"),
             step=[
-                have("0 <= sum(f(j), j, 1, a)"),
+                let("S = sum(f(j), j, 1, a)"),
+                have("0 <= S"),
+                chain("sum(f(j), j, 1, a + 1)", "= S + sum(f(j), j, a + 1, a + 1)", "= S + f(a + 1)"),
                 chain(
                     "sum(f(j), j, 1, a + 1)",
-                    "= sum(f(j), j, 1, a) + sum(f(j), j, a + 1, a + 1)",
-                    "= sum(f(j), j, 1, a) + f(a + 1)",
+                    "= S + f(a + 1)",
+                    "<= (S + f(a + 1))^2",
+                    "= sum(f(j), j, 1, a + 1)^2",
                 ),
             ],
         ),
+    ),
+    claim(
+        "sums/centred",
+        title="A sum whose terms lie above a line",
+        states="sum(f(k), k, 0, n - 1) >= n*p",
+        given=[*sizes("n"), "forall k: f(k) >= p + q*x(k)", "sum(x(k), k, 0, n - 1) = 0"],
+        samples={"n": ["2", "3"], "x": ["k - (n - 1)/2"], "f": ["p + q*x(k) + k^2"]},
+        proof=chain("sum(f(k), k, 0, n - 1)", ">= n*p + q*sum(x(k), k, 0, n - 1)", "= n*p"),
     ),
 ]
