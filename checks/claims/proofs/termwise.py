@@ -42,12 +42,10 @@ def termwise(goal: Sequent, reasoner: Reasoner) -> bool:
         sums = [part for part in parts if part.op == "sum"]
         facts = (f for f in context.given if f.op in COMPARISONS and not alike(*f.args))
         known = opaque_parts(*facts)
-        if sums and all(any(alike(whole, part) for part in known) for whole in sums):
-            methods.insert(-1, _by_abstraction)
-        elif sums and all(map(_is_polynomial, claim.args)):
+        is_known = any(alike(whole, part) for whole in sums for part in known)
+        if is_known and sums[1:] and all(map(_is_polynomial, claim.args)):
             # Putting in the values of only some sums would leave the others nothing to compare.
-            has_value = any(_equation_for(context, whole) is not None for whole in sums)
-            methods[1:1] = [_gathered] * has_value
+            methods[1:1] = [_by_abstraction, _gathered]
     if alike(*claim.args) or all(part.op == "apply" for part in parts):
         methods.append(_by_abstraction)
     for method in methods:

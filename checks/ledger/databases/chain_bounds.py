@@ -172,7 +172,20 @@ exact_cycle = [
         "lemma-16/swap",
         states="R[1*((m[2] + cycle[2])/2), 2, 2] = exp(-I)",
         given=DATABASES,
-        proof=by("lemma-16/formula", n=2, nu=1),
+        let=["mu(i, k) = (1 - rho(i)^2*(1 - 1))^2 - rho(i)^2*1^2/2*(1 + cos(2*pi*k/2))"],
+        proof=[
+            have("forall i: sum(log(mu(i, k)), k, 0, 2 - 1) = log(1 - rho(i)^2)"),
+            have("sum(sum(log(mu(i, k)), k, 0, 2 - 1), i, 1, D) = -2*I"),
+            chain(
+                "R[1*((m[2] + cycle[2])/2), 2, 2]",
+                (
+                    "= exp(-2*(2 - 1)*I - sum(sum(log(mu(i, k)), k, 0, 2 - 1), i, 1, D)/2)",
+                    by("lemma-16/formula", n=2, nu=1),
+                ),
+                "= exp(-2*(2 - 1)*I + I)",
+                "= exp(-I)",
+            ),
+        ],
     ),
     conjunction(
         "lemma-16/corrected", "", [f"lemma-16/{part}" for part in ("least", "formula", "swap")]
@@ -242,6 +255,22 @@ cycle_bound = [
         given=CYCLE,
     ),
     claim(
+        "lemma-17/all-links",
+        states="-n*(2 - nu)*J - S/2 <= log_chain_bound(n, J, rho_max, nu)",
+        given=[
+            "n >= 0 and J >= 0 and rho^2 <= rho_max^2",
+            "l = -2*J",
+            "S >= n*E",
+            "((2 - nu)*l - E)/2 <= log_chain_bound(1, J, rho, nu)",
+        ],
+        proof=chain(
+            "-n*(2 - nu)*J - S/2",
+            "<= n*(((2 - nu)*l - E)/2)",
+            "<= n*log_chain_bound(1, J, rho, nu)",
+            "<= log_chain_bound(n, J, rho_max, nu)",
+        ),
+    ),
+    claim(
         "lemma-17/one-feature",
         states="-n*(2 - nu)*mutual_information(rho) - sum(log(factor(rho, k)), k, 0, n - 1)/2 <= "
         "log_chain_bound(n, mutual_information(rho), rho_max, nu)",
@@ -257,11 +286,13 @@ cycle_bound = [
                 "cycle/cosines",
                 by("sums/centred", f="log(factor(rho, k))", x="cos(2*pi*k/n)", p=_EXTREMES, q=_SLOPE),
             ),
-            chain(
-                "-n*(2 - nu)*mutual_information(rho) - sum(log(factor(rho, k)), k, 0, n - 1)/2",
-                f"<= n*((2 - nu)*log(1 - rho^2) - ({_EXTREMES}))/2",
-                ("<= n*log_chain_bound(1, mutual_information(rho), rho, nu)", "link/bound"),
-                "<= log_chain_bound(n, mutual_information(rho), rho_max, nu)",
+            "link/bound",
+            by(
+                "lemma-17/all-links",
+                S="sum(log(factor(rho, k)), k, 0, n - 1)",
+                E=_EXTREMES,
+                J="mutual_information(rho)",
+                l="log(1 - rho^2)",
             ),
         ],
     ),

@@ -1,6 +1,6 @@
 """Lemmas 20 to 23: the chances of the four error events in Gaussian databases."""
 
-from ...claims.declaration import Claim, Erratum, ErratumKind, claim
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.library.databases import among, over_pairs, sizes
 from ...claims.proofs.steps import by, cases, chain, have, let, words
 from .chain_bounds import CYCLE, PATH
@@ -82,8 +82,7 @@ def _one_chain(kind: str, b: str, given: list[str]) -> Claim:
 
 misalignment = [
     claim(
-        "lemma-22",
-        title="Misalignment",
+        "lemma-22/corrected",
         states="Pr[rival >= own] <= exp(-delta*misalignment_exponent(I))",
         given=[DATABASES, _ANY_TWO, f"delta = n - {over_pairs('m[n]*w(u, v)')}"],
         let=_ANY_SCORES,
@@ -95,12 +94,19 @@ misalignment = [
             name="Graphs of maximum degree 2",
         ),
         on_record="argued",
+    ),
+    conjunction(
+        "lemma-22",
+        "",
+        ["lemma-22/corrected"],
+        title="Misalignment",
+        on_record="argued",
         erratum=Erratum(
             ErratumKind.PROOF_GAP,
             "The proof leaves out the pairs of odd paths of Section 2.3.1, which arise when both "
             "databases have unmatched users. They obey the same bound, so the statement stands. "
             "The printed proof is complete when both mappings map the same users of one database, "
-            "as they do in the theorems of Section 4.4.",
+            "as they do in the theorems of Section 4.4: lemma-22/same-users proves that case.",
             correction="lemma-22/corrected",
             failing_step="lemma-22/step",
             affects=_DATABASE_RESULTS,
@@ -119,7 +125,7 @@ misalignment = [
         on_record="refuted",
     ),
     claim(
-        "lemma-22/corrected",
+        "lemma-22/same-users",
         states="Pr[rival >= own] <= exp(-delta*misalignment_exponent(I))",
         given=[DATABASES, _SAME_USERS, f"delta = n - {_COMMON}"],
         let=_SCORES,
@@ -141,7 +147,7 @@ misalignment = [
         given=[DATABASES, _SAME_USERS, _DISJOINT],
         let=_SCORES,
         samples=_SOME,
-        proof=[_NONE_IN_COMMON, by("lemma-22/corrected", delta="n")],
+        proof=[_NONE_IN_COMMON, by("lemma-22/same-users", delta="n")],
     ),
     _one_chain("cycle", "n", CYCLE),
     _one_chain("path", "n + 1", PATH),
@@ -153,6 +159,7 @@ despite_typicality = [
     claim(
         "lemma-23",
         title="Misalignment despite typicality",
+        scope="by the explicit bound, of which the form with o(1) is the limit under Condition 4",
         states="Pr[score[w(u, v), k] >= score[m[n], k] >= tau*n] <= "
         "exp(-n*(I^2 + tau^2)/(2*I) + 6*n*rho_max^2*tau)",
         given=[DATABASES, _TYPICAL, _ANY_TWO, "forall u, v: m[n]*w(u, v) = 0", "n <= k"],

@@ -109,7 +109,7 @@ two_misalignments = claim(
             "Pr[first >= own and second >= own]",
             (f"<= E[exp(1*{_GAIN})]", by("chernoff", X=_GAIN, theta=1, t=0)),
             f"= E[exp({_GAIN})]",
-            (f"= R[{_MIDDLE}, n, n]", "lemma-10"),
+            (f"= R[{_MIDDLE}, n, n]", by("lemma-10", Theta=f"{_MIDDLE} - m[n]")),
             ("<= exp(-delta*I/2)", by("mappings/bound", w="w(u, v)", z="z(u, v)", nu=1, rho_max=1, b="n")),
         ),
     ],

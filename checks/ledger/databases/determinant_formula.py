@@ -182,7 +182,15 @@ blocks_multiply = [
             have(f"R[Theta(u, v), a, b] = exp({_FIRST_BLOCK})", "lemma-12"),
             have(f"R[{_SECOND}, c, d] = exp({_SECOND_BLOCK})", "lemma-12"),
             have(f"{_log_r('Theta(u, v)', 'a + c', 'b + d')} = {_FIRST_BLOCK} + {_SECOND_BLOCK}"),
-            by("lemma-12", Theta="Theta(u, v)", a="a + c", b="b + d"),
+            chain(
+                "R[Theta(u, v), a + c, b + d]",
+                (
+                    f"= exp({_log_r('Theta(u, v)', 'a + c', 'b + d')})",
+                    by("lemma-12", Theta="Theta(u, v)", a="a + c", b="b + d"),
+                ),
+                f"= exp({_FIRST_BLOCK})*exp({_SECOND_BLOCK})",
+                f"= R[Theta(u, v), a, b]*R[{_SECOND}, c, d]",
+            ),
         ],
     ),
 ]

@@ -19,26 +19,26 @@ _CONSTANTS = [
     "d = 1 + rho^2*(nu - 1)",
     "L = 2*log(d) - log(1 - rho^2) - log(1 - rho^2*(nu - 1)^2)",
 ]
+_EACH = "log(d) - (1 - rho^2*(nu - 1))*log(1 - rho^2) - L/2"
 _RANGE = [CORRELATION, "1 <= nu <= 2"]
 
 
 def _candidate(weight: str, squares: str) -> str:
     """What a candidate adds to log det P, from the sums of its column of Θ and of (Θ/ν)²."""
     entry = f"(1 - rho^2 + rho^2*{weight})"
-    return f"log({entry}) - L*d/{entry}*{squares}"
+    return f"log({entry}) - L*(d/{entry}*{squares})"
 
 
 def _share(chosen: str, common: str) -> str:
     """A lower bound on that, which is linear in how often the mappings choose the candidate."""
-    each = "log(d) - (1 - rho^2*(nu - 1))*log(1 - rho^2) - L/2"
-    return f"log(1 - rho^2) + ({chosen})/2*({each}) - L*{common}/2"
+    return f"log(1 - rho^2) + ({chosen})/2*({_EACH}) - L*{common}/2"
 
 
 _W = "((w(u, v) + z(u, v))/2)"
 _COLUMN = _candidate(f"sum(nu*{_W}, u, 1, n)", f"sum({_W}^2, u, 1, n)")
 _SUMS = ["sum(w(u, v), u, 1, n)", "sum(z(u, v), u, 1, n)", "sum(w(u, v)*z(u, v), u, 1, n)"]
 _SHARE = _share(f"{_SUMS[0]} + {_SUMS[1]}", _SUMS[2])
-_LEAST = "2*n*log(d) + (b - n + n*rho^2*(nu - 1))*log(1 - rho^2) - L*(n + K)/2"
+_LEAST = f"n*log(d) + b*log(1 - rho^2) + n*({_EACH}) - L*K/2"
 
 candidates = [
     claim(
@@ -115,12 +115,14 @@ columns = claim(
     ],
 )
 
-_ANY_COLUMN = _candidate("sum(nu*W(u, v), u, 1, n)", "sum(W(u, v)^2, u, 1, n)")
+_ENTRY = "(1 - rho^2 + rho^2*sum(nu*W(u, v), u, 1, n))"
+_SQUARES = f"d/{_ENTRY}*sum(W(u, v)^2, u, 1, n)"
 
 trace_bound = claim(
     "mappings/trace",
     title="The determinant, bounded by a trace",
-    states=f"logdetP[nu*W(u, v), rho, n, b] >= n*log(d) + sum({_ANY_COLUMN}, v, 1, b)",
+    states=f"logdetP[nu*W(u, v), rho, n, b] >= "
+    f"n*log(d) + sum(log({_ENTRY}), v, 1, b) - L*sum({_SQUARES}, v, 1, b)",
     given=[_RANGE, *sizes("n", "b"), "forall u, v: W(u, v) >= 0", mapping("W")[1:]],
     let=_CONSTANTS,
     samples={**SOME_MAPPINGS, "W": ["(m[n] + cycle[n])/2", "(m[n] + path[n])/2", "1/b"]},
@@ -151,12 +153,15 @@ trace_bound = claim(
             "log(d - (-rho*nu)^2*sigma(k)^2/d) >= log(d) - L*sigma(k)^2",
             by("mappings/chord", s="sigma(k)"),
         ),
-        chain("S", ">= n*log(d) - L*sum(sigma(k)^2, k, 1, n)", "= n*log(d) - L*T"),
-        chain(
-            "logdetP[nu*W(u, v), rho, n, b]",
-            "= sum(log(q(v)), v, 1, b) + S",
-            ">= sum(log(q(v)), v, 1, b) + n*log(d) - L*T",
-            f"= n*log(d) + sum({_ANY_COLUMN}, v, 1, b)",
+        by(
+            "sums/above-a-line",
+            f="log(d - (-rho*nu)^2*sigma(k)^2/d)",
+            x="sigma(k)^2",
+            p="log(d)",
+            L="L",
+            T="T",
+            Q="sum(log(q(v)), v, 1, b)",
+            X="logdetP[nu*W(u, v), rho, n, b]",
         ),
     ],
 )
@@ -177,10 +182,33 @@ def _all_chosen(w: str) -> object:
 
 
 _WEIGHT = over_pairs(HALVES, "n")
-_FEATURE = "((n + b - n*nu)*log(1 - rho^2) - X)/2"
-_EXPONENT = "(n - K)*{}*(2*rho_max^2*(nu - 1) - nu*(2 - nu)/2)"
+_FEATURE = "((n + b - S)*log(1 - rho^2) - X)/2"
+_LOG_R = f"((n + b - {_WEIGHT})*log(1 - rho(i)^2) - X(i))/2"
+_RATE = "(n - K)*(2*rho_max^2*(nu - 1) - nu*(2 - nu)/2)"
+_EXPONENT = f"({_RATE})*{{}}"
 
 two_mappings = [
+    claim(
+        "mappings/all-candidates",
+        title="Adding over the candidates",
+        states="X >= p + b*c + n*h - L*K/2",
+        given=[
+            *sizes("b"),
+            "X >= p + sum(f(v), v, 1, b) - L*sum(g(v), v, 1, b)",
+            f"forall v: {among('v', 'b')} implies "
+            "f(v) - L*g(v) >= c + (x(v) + y(v))/2*h - L*t(v)/2",
+            "sum(x(v), v, 1, b) = n",
+            "sum(y(v), v, 1, b) = n",
+            "K = sum(t(v), v, 1, b)",
+        ],
+        samples={"y": ["x(v)"], "f": ["L*g(v) + c + x(v)*h - L*t(v)/2"], "b": ["1", "2"]},
+        proof=chain(
+            "X",
+            ">= p + sum(f(v), v, 1, b) - L*sum(g(v), v, 1, b)",
+            ">= p + b*c + (sum(x(v), v, 1, b) + sum(y(v), v, 1, b))/2*h - L*K/2",
+            "= p + b*c + n*h - L*K/2",
+        ),
+    ),
     claim(
         "mappings/determinant",
         states=[f"logdetP[{HALVES}, rho, n, b] >= {_LEAST}", f"{_WEIGHT} = n*nu"],
@@ -205,20 +233,27 @@ two_mappings = [
                 f"forall v: {among('v', 'b')} implies {_COLUMN} >= {_SHARE}",
                 by("mappings/column", k="v"),
             ),
-            chain(
-                f"logdetP[{HALVES}, rho, n, b]",
-                (f">= n*log(d) + sum({_COLUMN}, v, 1, b)", by("mappings/trace", W=_W)),
-                f">= n*log(d) + sum({_SHARE}, v, 1, b)",
-                "= n*log(d) + (b - 1)*log(1 - rho^2) + "
-                + _share(f"sum({_SUMS[0]}, v, 1, b) + sum({_SUMS[1]}, v, 1, b)", "K"),
-                f"= {_LEAST}",
+            have(
+                f"logdetP[{HALVES}, rho, n, b] >= {_LEAST}",
+                by("mappings/trace", W=_W),
+                by(
+                    "mappings/all-candidates",
+                    **dict(zip("xyt", _SUMS, strict=True)),
+                    f=f"log({_ENTRY})".replace("W(u, v)", _W),
+                    g=_SQUARES.replace("W(u, v)", _W),
+                    p="n*log(d)",
+                    c="log(1 - rho^2)",
+                    h=_EACH,
+                    L="L",
+                    X=f"logdetP[{HALVES}, rho, n, b]",
+                ),
             ),
         ],
     ),
     claim(
         "mappings/one-feature",
         states=f"{_FEATURE} <= {_EXPONENT.format('mutual_information(rho)')}",
-        given=[_RANGE, "rho^2 <= rho_max^2", "n >= 0", "K*(nu - 1) = 0", f"X >= {_LEAST}"],
+        given=[_RANGE, "rho^2 <= rho_max^2", "n >= 0", "S = n*nu", "K*(nu - 1) = 0", f"X >= {_LEAST}"],
         let=_CONSTANTS,
         samples={"K": ["0", "1"], "nu": ["1", "5/4", "2"]},
         proof=cases("nu = 1", ("K = 0", "link/bound")),
@@ -239,12 +274,16 @@ two_mappings = [
         proof=[
             let(f"X(i) = logdetP[{HALVES}, rho(i), n, b]"),
             have(
-                f"forall i: ((n + b - {_WEIGHT})*log(1 - rho(i)^2) - X(i))/2 <= "
+                f"forall i: {_LOG_R} <= "
                 + _EXPONENT.format("mutual_information(rho(i))"),
                 by("mappings/determinant", rho="rho(i)"),
-                by("mappings/one-feature", rho="rho(i)", X="X(i)"),
+                by("mappings/one-feature", rho="rho(i)", X="X(i)", S=_WEIGHT),
             ),
-            by("lemma-12", Theta=HALVES, a="n"),
+            chain(
+                f"R[{HALVES}, n, b]",
+                (f"= exp(sum({_LOG_R}, i, 1, D))", by("lemma-12", Theta=HALVES, a="n")),
+                (f"<= exp({_EXPONENT.format('I')})", by("sums/of-information", f=_LOG_R, c=_RATE)),
+            ),
         ],
     ),
 ]

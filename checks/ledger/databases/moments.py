@@ -5,7 +5,7 @@ Users are numbered so that the true pairs are (1, 1) to (k, k).
 
 from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.library.databases import SHARED, among, sizes
-from ...claims.proofs.steps import By, by, chain, have
+from ...claims.proofs.steps import By, Chain, by, chain, have
 from .notation import CANONICAL, CORRELATION, DATABASES, EXISTS, LARGEST
 
 # One feature's score is a constant, plus `square` times each square, plus `cross` times the product.
@@ -72,6 +72,7 @@ def _covariance(u: int, v: int, s: int, t: int, k: int | str) -> str:
 
 
 def _one_pair(part: str, score: str, k: int, mean: str, variance: str) -> Claim:
+    entry, reason = f"G[1, 1, {k}, 1, 1]", _at(1, 1, 1, 1, k, a=1, b=1)
     only = "piecewise(1 if u = 1 and v = 1, 0 otherwise)"
     return claim(
         f"lemma-49/{part}",
@@ -80,10 +81,15 @@ def _one_pair(part: str, score: str, k: int, mean: str, variance: str) -> Claim:
         samples=_FEW,
         proof=[
             have(
-                f"forall omega: {score} = G[1, 1, {k}, 1, 1]",
+                f"forall omega: {score} = {entry}",
                 by("linear-scores", x=1, y=0, Phi=1, Theta=only, Psi=only, k=k, a=1, b=1),
             ),
-            _at(1, 1, 1, 1, k, a=1, b=1),
+            chain(f"E[{score}]", f"= E[{entry}]", (f"= {_total(mean)}", reason)),
+            chain(
+                f"Cov[{score}, {score}]",
+                f"= Cov[{entry}, {entry}]",
+                (f"= {_total(variance)}", reason),
+            ),
         ],
     )
 
@@ -144,7 +150,14 @@ exact_moments = [
             states=f"{_covariance(*_COVARIANCES[part][0])} = sum({printed}, i, 1, D)",
             given=CANONICAL,
             fails_at={"D": 1, "rho": "1/2"},
-            proof=[EXISTS, _right(part)],
+            proof=[
+                EXISTS,
+                chain(
+                    _covariance(*_COVARIANCES[part][0]),
+                    (f"= {_total(_COVARIANCES[part][1])}", _right(part)),
+                    f"{'<' if part == 'f' else '>'} sum({printed}, i, 1, D)",
+                ),
+            ],
             on_record="refuted",
             erratum=Erratum(
                 ErratumKind.FALSE,
@@ -170,24 +183,33 @@ _EXPLICIT = r"with explicit factors, which have the printed orders as the correl
 _TRUE, _FALSE = "G_true[], G_true[]", "G_false[], G_false[]"
 
 
-def _between(low: str, moment: str, high: str, part: str, formula: str, sign: str = "<=") -> list:
-    """The proof that a moment lies between two bounds, feature by feature."""
-    lower, upper = ("<=", sign) if high == "0" else (sign, "<=")
-    exact = (f"= {_total(formula)}", _right(part))
-    return [chain(moment, exact, f"{lower.replace('<', '>')} {low}"), chain(moment, exact, f"{upper} {high}")]
+def _bounded(moment: str, part: str, formula: str, sign: str, bound: str, *, roughly: bool = False) -> Chain:
+    """Bound a moment feature by feature. A rough bound passes through the sum of the squares."""
+    squares = [f"{sign} {bound.replace('I', '(sum(rho(i)^2, i, 1, D)/2)')}"] * roughly
+    return chain(moment, (f"= {_total(formula)}", _right(part)), *squares, f"{sign} {bound}")
+
+
+def _between(low: str, moment: str, high: str, part: str, formula: str) -> list[Chain]:
+    return [
+        _bounded(moment, part, formula, ">=", low),
+        _bounded(moment, part, formula, "<=", high, roughly=formula == "false_pair_variance"),
+    ]
 
 
 def _negligible(part: str, factor: int) -> Claim:
     pairs, formula = _COVARIANCES[part]
     moment, size = _covariance(*pairs), f"{factor}*rho_max^2*I/(1 - rho_max^2)^2"
-    low, high = (size, "0") if factor < 0 else ("0", size)
+    sign, within = ("<", ">=") if factor < 0 else (">", "<=")
     return claim(
         f"lemma-50/{part}",
         states=f"{size} <= {moment} < 0" if factor < 0 else f"0 < {moment} <= {size}",
         given=[_LOW, "forall i: rho(i) != 0"],
         samples=_FEW,
         scope=_EXPLICIT,
-        proof=_between(low, moment, high, part, formula, "<"),
+        proof=[
+            _bounded(moment, part, formula, sign, "0"),
+            _bounded(moment, part, formula, within, size, roughly=True),
+        ],
     )
 
 
@@ -222,7 +244,13 @@ limiting_moments = [
         samples=_FEW,
         scope=_EXPLICIT,
         proof=[
-            _between(*_FALSE_MEAN, "b", "false_pair_mean"),
+            _bounded("E[G_false[]]", "b", "false_pair_mean", "<=", "-I"),
+            chain(
+                "E[G_false[]]",
+                (f"= {_total('false_pair_mean')}", "lemma-49/b"),
+                ">= I - sum(rho(i)^2, i, 1, D)/(1 - rho_max^2)",
+                f">= {_FALSE_MEAN[0]}",
+            ),
             _between(*_FALSE_VARIANCE, "b", "false_pair_variance"),
         ],
     ),

@@ -61,10 +61,25 @@ one_pair = [
 _TILTED = "(1 - theta)*m[n]"
 _DETERMINANT = "n*log(1 - rho^2*theta^2) + (a + b - n)*log(1 - rho^2)"
 _WEIGHT = over_pairs(_TILTED)
-_ROWS = (
-    f"forall u: {among('u', 'a')} implies "
-    f"sum({_TILTED}, v, 1, b) = piecewise(1 - theta if 1 <= u <= n, 0 otherwise)"
-)
+_SIDES = [("u", "a", "v", "b", "p"), ("v", "b", "u", "a", "q")]
+_DIAGONAL = "logdet[] = n*log(d) + n*log(z) + (a + b - 2*n)*log(s)"
+
+
+def _totals(index: str, last: str, other: str, end: str) -> str:
+    return (
+        f"forall {index}: {among(index, last)} implies sum({_TILTED}, {other}, 1, {end}) = "
+        f"piecewise(1 - theta if 1 <= {index} <= n, 0 otherwise)"
+    )
+
+
+def _diagonal(index: str, last: str, other: str, end: str) -> str:
+    """The diagonal of P on one side."""
+    return (
+        f"forall {index}: {among(index, last)} implies "
+        f"1 - rho^2 + rho^2*sum({_TILTED}, {other}, 1, {end}) = "
+        f"piecewise(1 - rho^2*theta if {index} <= n, 1 - rho^2 otherwise)"
+    )
+
 
 one_mapping = [
     conjunction(
@@ -75,40 +90,69 @@ one_mapping = [
         reading=r"The formula takes \(|\theta \rho_i| < 1\) from Lemma 14.",
     ),
     claim(
+        "corollary-15/pairs",
+        title="The determinant of separate pairs",
+        states=_DIAGONAL,
+        given=[
+            _FITS,
+            "s > 0 and d > 0 and z > 0 and z = d - c^2/d",
+            "forall u, v: C(u, v) = c*m[n]",
+            *(
+                f"forall {index}: {among(index, last)} implies "
+                f"{name}({index}) = piecewise(d if {index} <= n, s otherwise)"
+                for index, last, _, _, name in _SIDES
+            ),
+        ],
+        samples={"d": ["1", "2"], "c": ["1/2"], "n": ["1", "2"], "a": ["n + 1"], "b": ["n", "3"]},
+        proof=[
+            have(
+                f"forall u: {among('u', 'a')} implies "
+                "sum(C(u, v)^2/q(v), v, 1, b) = piecewise(c^2/d if 1 <= u <= n, 0 otherwise)",
+                by("sums/at-most-one-term", k="u", c="c^2/d", a="b", f="v -> C(u, v)^2/q(v)"),
+            ),
+            have(
+                "sum(log(q(v)), v, 1, b) = n*log(d) + (b - n)*log(s)",
+                by("sums/two-kinds", f="v -> log(q(v))", a="b", c="log(d)", d="log(s)"),
+            ),
+            have(
+                "sum(log(p(u) - sum(C(u, v)^2/q(v), v, 1, b)), u, 1, a) = "
+                "n*log(z) + (a - n)*log(s)",
+                by("sums/two-kinds", c="log(z)", d="log(s)"),
+            ),
+            "schur-complement",
+        ],
+    ),
+    claim(
+        "corollary-15/weights",
+        states=[*(_diagonal(*side[:4]) for side in _SIDES), f"{_WEIGHT} = n*(1 - theta)"],
+        given=_FITS,
+        proof=[
+            *(
+                have(
+                    _totals(index, last, other, end),
+                    by("sums/at-most-one-term", k=index, c="1 - theta", a=end),
+                )
+                for index, last, other, end, _ in _SIDES
+            ),
+            have(f"{_WEIGHT} = n*(1 - theta)", by("sums/two-kinds", c="1 - theta", d=0)),
+        ],
+    ),
+    claim(
         "corollary-15/determinant",
         states=[f"logdetP[{_TILTED}, rho] = {_DETERMINANT}", f"{_WEIGHT} = n*(1 - theta)"],
         given=[CORRELATION, "abs(theta*rho) < 1", _FITS],
         proof=[
-            let(
-                f"p(u) = 1 - rho^2 + rho^2*sum({_TILTED}, v, 1, b)",
-                f"q(v) = 1 - rho^2 + rho^2*sum({_TILTED}, u, 1, a)",
-                f"C(u, v) = -rho*({_TILTED})",
-                "d = 1 - rho^2*theta",
-                "t = (rho*(1 - theta))^2/d",
+            let("d = 1 - rho^2*theta", "s = 1 - rho^2", "z = s*(1 - rho^2*theta^2)/d"),
+            have(f"{_WEIGHT} = n*(1 - theta)", "corollary-15/weights"),
+            chain(
+                f"logdetP[{_TILTED}, rho]",
+                (
+                    "= n*log(d) + n*log(z) + (a + b - 2*n)*log(s)",
+                    "corollary-15/weights",
+                    by("corollary-15/pairs", c="-rho*(1 - theta)", d="d", s="s", z="z", n="n"),
+                ),
+                f"= {_DETERMINANT}",
             ),
-            have("d > 0"),
-            have(_ROWS, by("sums/at-most-one-term", k="u", c="1 - theta", a="b")),
-            have(
-                f"forall v: {among('v', 'b')} implies "
-                f"sum({_TILTED}, u, 1, a) = piecewise(1 - theta if 1 <= v <= n, 0 otherwise)",
-                by("sums/at-most-one-term", k="v", c="1 - theta"),
-            ),
-            have(
-                f"forall u: {among('u', 'a')} implies "
-                "sum(C(u, v)^2/q(v), v, 1, b) = piecewise(t if 1 <= u <= n, 0 otherwise)",
-                by("sums/at-most-one-term", k="u", c="t", a="b", f="v -> C(u, v)^2/q(v)"),
-            ),
-            have(
-                "sum(log(q(v)), v, 1, b) = n*log(d) + (b - n)*log(1 - rho^2)",
-                by("sums/two-kinds", f="v -> log(q(v))", a="b", c="log(d)", d="log(1 - rho^2)"),
-            ),
-            have(
-                "sum(log(p(u) - sum(C(u, v)^2/q(v), v, 1, b)), u, 1, a) = "
-                "n*log(d - t) + (a - n)*log(1 - rho^2)",
-                by("sums/two-kinds", c="log(d - t)", d="log(1 - rho^2)"),
-            ),
-            have(f"{_WEIGHT} = n*(1 - theta)", by("sums/two-kinds", c="1 - theta", d=0)),
-            have(f"logdetP[{_TILTED}, rho] = {_DETERMINANT}", "schur-complement"),
         ],
     ),
     claim(

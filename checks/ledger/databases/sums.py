@@ -1,8 +1,9 @@
 """Finite sums with few terms that count, such as the row sums of a mapping."""
 
 from ...claims.declaration import claim
-from ...claims.library.databases import among, sizes
+from ...claims.library.databases import FEATURES, among, sizes
 from ...claims.proofs.steps import cases, chain, have, induction, let
+from .notation import INFORMATION
 
 _TOTAL = "forall j: defined(f(j))"
 
@@ -102,5 +103,30 @@ finite_sums = [
         given=[*sizes("n"), "forall k: f(k) >= p + q*x(k)", "sum(x(k), k, 0, n - 1) = 0"],
         samples={"n": ["2", "3"], "x": ["k - (n - 1)/2"], "f": ["p + q*x(k) + k^2"]},
         proof=chain("sum(f(k), k, 0, n - 1)", ">= n*p + q*sum(x(k), k, 0, n - 1)", "= n*p"),
+    ),
+    claim(
+        "sums/above-a-line",
+        title="Adding a linear bound over a range",
+        states="X >= n*p + Q - L*T",
+        given=[
+            *sizes("n"),
+            "X = Q + sum(f(k), k, 1, n)",
+            f"forall k: {among('k', 'n')} implies f(k) >= p - L*x(k)",
+            "sum(x(k), k, 1, n) = T",
+        ],
+        samples={"f": ["p - L*x(k) + k"]},
+        proof=chain(
+            "X",
+            "= Q + sum(f(k), k, 1, n)",
+            ">= n*p + Q - L*sum(x(k), k, 1, n)",
+            "= n*p + Q - L*T",
+        ),
+    ),
+    claim(
+        "sums/of-information",
+        title="Adding a bound over the features",
+        states="exp(sum(f(i), i, 1, D)) <= exp(c*I)",
+        given=[FEATURES, INFORMATION, "forall i: f(i) <= c*mutual_information(rho(i))"],
+        samples={"f": ["c*mutual_information(rho(i)) - i^2"]},
     ),
 ]
