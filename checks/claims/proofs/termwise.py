@@ -204,7 +204,9 @@ def _gathered(context: Context, claim: Term) -> bool:
         lemmas.append((term(1), context.derive(ranges.linearity, whole=total, parts=[])))
     else:
         zero = ranges.alike_over(first, function(x, term(0)))
-        above = context.derive(ranges.comparison, whole=zero, larger=body, strict=claim.op in ("<", ">"))
+        above = context.derive(
+            ranges.comparison, whole=zero, larger=body, strict=claim.op in ("<", ">")
+        )
         lemmas += [
             (term(1), above),
             (term(1), context.derive(ranges.linearity, whole=zero, parts=[])),

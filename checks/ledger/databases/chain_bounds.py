@@ -81,7 +81,13 @@ exact_cycle = [
             f"logdetP[{_TILTED}, rho, n, n] = sum(log(mu(k)), k, 0, n - 1)",
             f"{over_pairs(_TILTED, 'n', 'n')} = n*nu",
         ],
-        given=[CORRELATION, CYCLE, "abs((nu - 1)*rho) < 1", "forall k: wave(rho, theta, k) = mu(k)", "forall k: mu(k) > 0"],
+        given=[
+            CORRELATION,
+            CYCLE,
+            "abs((nu - 1)*rho) < 1",
+            "forall k: wave(rho, theta, k) = mu(k)",
+            "forall k: mu(k) > 0",
+        ],
         let=_FACTORS,
         samples=_SMALL,
         proof=[
@@ -107,7 +113,13 @@ exact_cycle = [
     claim(
         "lemma-16/any-tilt",
         states=f"R[{_TILTED}, n, n] = exp(-n*(2 - nu)*I - sum({_ANY_WAVES}, i, 1, D)/2)",
-        given=[DATABASES, CYCLE, _STABLE, "forall i, k: wave(rho(i), theta, k) = mu(i, k)", "forall i, k: mu(i, k) > 0"],
+        given=[
+            DATABASES,
+            CYCLE,
+            _STABLE,
+            "forall i, k: wave(rho(i), theta, k) = mu(i, k)",
+            "forall i, k: mu(i, k) > 0",
+        ],
         let=_FACTORS,
         samples=_SMALL,
         proof=[
@@ -284,7 +296,13 @@ cycle_bound = [
             have(
                 f"sum(log(factor(rho, k)), k, 0, n - 1) >= n*({_EXTREMES})",
                 "cycle/cosines",
-                by("sums/centred", f="log(factor(rho, k))", x="cos(2*pi*k/n)", p=_EXTREMES, q=_SLOPE),
+                by(
+                    "sums/centred",
+                    f="log(factor(rho, k))",
+                    x="cos(2*pi*k/n)",
+                    p=_EXTREMES,
+                    q=_SLOPE,
+                ),
             ),
             "link/bound",
             by(

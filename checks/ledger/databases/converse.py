@@ -31,7 +31,9 @@ one_swap = [
         original=True,
         on_record="argued",
     ),
-    claim("swap/normal-tail", states="erfc(x)/2 >= exp(-x^2)/mills(x^2)", given="x > 0", let=[_MILLS]),
+    claim(
+        "swap/normal-tail", states="erfc(x)/2 >= exp(-x^2)/mills(x^2)", given="x > 0", let=[_MILLS]
+    ),
     claim(
         "lemma-24/bound",
         states=f"{_SWAP} >= exp(-I)/mills(I)",
@@ -110,7 +112,10 @@ two_misalignments = claim(
             (f"<= E[exp(1*{_GAIN})]", by("chernoff", X=_GAIN, theta=1, t=0)),
             f"= E[exp({_GAIN})]",
             (f"= R[{_MIDDLE}, n, n]", by("lemma-10", Theta=f"{_MIDDLE} - m[n]")),
-            ("<= exp(-delta*I/2)", by("mappings/bound", w="w(u, v)", z="z(u, v)", nu=1, rho_max=1, b="n")),
+            (
+                "<= exp(-delta*I/2)",
+                by("mappings/bound", w="w(u, v)", z="z(u, v)", nu=1, rho_max=1, b="n"),
+            ),
         ),
     ],
 )
@@ -134,7 +139,13 @@ exact_alignment = [
     claim(
         "theorem-4.5.1/bound",
         states=f"Pr[d_ML[] = 0] <= {_SINGLE} + {_SHARING}",
-        given=[DATABASES, sizes("n", "N"), "2 <= n <= N", "epsilon > 0", "I <= (2 - epsilon)*log(n)"],
+        given=[
+            DATABASES,
+            sizes("n", "N"),
+            "2 <= n <= N",
+            "epsilon > 0",
+            "I <= (2 - epsilon)*log(n)",
+        ],
         let=[_MILLS],
         samples={**_FEW, "n": ["2", "3"], "N": ["n", "n + 1"]},
         uses=["lemma-24/bound", "lemma-25"],

@@ -107,8 +107,16 @@ columns = claim(
     proof=[
         let(f"x = {_AT_K[0]}", f"y = {_AT_K[1]}", f"c = {_AT_K[2]}"),
         have("0 <= c <= x and c <= y"),
-        have("x = 0 or x = 1", have("0 <= x <= 1"), by("sums/zeros-and-ones", f="u -> w(u, k)", a="n")),
-        have("y = 0 or y = 1", have("0 <= y <= 1"), by("sums/zeros-and-ones", f="u -> z(u, k)", a="n")),
+        have(
+            "x = 0 or x = 1",
+            have("0 <= x <= 1"),
+            by("sums/zeros-and-ones", f="u -> w(u, k)", a="n"),
+        ),
+        have(
+            "y = 0 or y = 1",
+            have("0 <= y <= 1"),
+            by("sums/zeros-and-ones", f="u -> z(u, k)", a="n"),
+        ),
         have("sum(nu*((w(u, k) + z(u, k))/2), u, 1, n) = nu*(x + y)/2"),
         have("sum(((w(u, k) + z(u, k))/2)^2, u, 1, n) = (x + y + 2*c)/4"),
         "mappings/candidate",
@@ -219,7 +227,11 @@ two_mappings = [
             *(
                 have(
                     f"forall {index}: {among(index, last)} implies sum({_W}, {over}) {sign} 1",
-                    chain(f"sum({_W}, {over})", f"= (sum(w(u, v), {over}) + sum(z(u, v), {over}))/2", f"{sign} 1"),
+                    chain(
+                        f"sum({_W}, {over})",
+                        f"= (sum(w(u, v), {over}) + sum(z(u, v), {over}))/2",
+                        f"{sign} 1",
+                    ),
                 )
                 for index, last, over, sign in (
                     ("u", "n", "v, 1, b", "="),
@@ -253,7 +265,14 @@ two_mappings = [
     claim(
         "mappings/one-feature",
         states=f"{_FEATURE} <= {_EXPONENT.format('mutual_information(rho)')}",
-        given=[_RANGE, "rho^2 <= rho_max^2", "n >= 0", "S = n*nu", "K*(nu - 1) = 0", f"X >= {_LEAST}"],
+        given=[
+            _RANGE,
+            "rho^2 <= rho_max^2",
+            "n >= 0",
+            "S = n*nu",
+            "K*(nu - 1) = 0",
+            f"X >= {_LEAST}",
+        ],
         let=_CONSTANTS,
         samples={"K": ["0", "1"], "nu": ["1", "5/4", "2"]},
         proof=cases("nu = 1", ("K = 0", "link/bound")),
@@ -274,8 +293,7 @@ two_mappings = [
         proof=[
             let(f"X(i) = logdetP[{HALVES}, rho(i), n, b]"),
             have(
-                f"forall i: {_LOG_R} <= "
-                + _EXPONENT.format("mutual_information(rho(i))"),
+                f"forall i: {_LOG_R} <= " + _EXPONENT.format("mutual_information(rho(i))"),
                 by("mappings/determinant", rho="rho(i)"),
                 by("mappings/one-feature", rho="rho(i)", X="X(i)", S=_WEIGHT),
             ),

@@ -183,7 +183,9 @@ _EXPLICIT = r"with explicit factors, which have the printed orders as the correl
 _TRUE, _FALSE = "G_true[], G_true[]", "G_false[], G_false[]"
 
 
-def _bounded(moment: str, part: str, formula: str, sign: str, bound: str, *, roughly: bool = False) -> Chain:
+def _bounded(
+    moment: str, part: str, formula: str, sign: str, bound: str, *, roughly: bool = False
+) -> Chain:
     """Bound a moment feature by feature. A rough bound passes through the sum of the squares."""
     squares = [f"{sign} {bound.replace('I', '(sum(rho(i)^2, i, 1, D)/2)')}"] * roughly
     return chain(moment, (f"= {_total(formula)}", _right(part)), *squares, f"{sign} {bound}")
@@ -238,8 +240,8 @@ limiting_moments = [
         ],
     ),
     claim(
-        "lemma-50/b",
-        states=[" <= ".join(_FALSE_MEAN), " <= ".join(_FALSE_VARIANCE)],
+        "lemma-50/b/mean",
+        states=" <= ".join(_FALSE_MEAN),
         given=_LOW,
         samples=_FEW,
         scope=_EXPLICIT,
@@ -251,9 +253,17 @@ limiting_moments = [
                 ">= I - sum(rho(i)^2, i, 1, D)/(1 - rho_max^2)",
                 f">= {_FALSE_MEAN[0]}",
             ),
-            _between(*_FALSE_VARIANCE, "b", "false_pair_variance"),
         ],
     ),
+    claim(
+        "lemma-50/b/variance",
+        states=" <= ".join(_FALSE_VARIANCE),
+        given=_LOW,
+        samples=_FEW,
+        scope=_EXPLICIT,
+        proof=_between(*_FALSE_VARIANCE, "b", "false_pair_variance"),
+    ),
+    conjunction("lemma-50/b", "", ["lemma-50/b/mean", "lemma-50/b/variance"]),
     *map(_negligible, "cdef", (-1, 1, 4, 1)),
     conjunction("lemma-50/g", "", ["lemma-49/g"]),
 ]

@@ -62,6 +62,8 @@ _TILTED = "(1 - theta)*m[n]"
 _DETERMINANT = "n*log(1 - rho^2*theta^2) + (a + b - n)*log(1 - rho^2)"
 _WEIGHT = over_pairs(_TILTED)
 _SIDES = [("u", "a", "v", "b", "p"), ("v", "b", "u", "a", "q")]
+_ROW = "sum(C(u, v)^2/q(v), v, 1, b)"
+_PIVOT = f"log(p(u) - {_ROW})"
 _DIAGONAL = "logdet[] = n*log(d) + n*log(z) + (a + b - 2*n)*log(s)"
 
 
@@ -95,7 +97,8 @@ one_mapping = [
         states=_DIAGONAL,
         given=[
             _FITS,
-            "s > 0 and d > 0 and z > 0 and z = d - c^2/d",
+            "s > 0",
+            "-d < c < d",
             "forall u, v: C(u, v) = c*m[n]",
             *(
                 f"forall {index}: {among(index, last)} implies "
@@ -103,6 +106,7 @@ one_mapping = [
                 for index, last, _, _, name in _SIDES
             ),
         ],
+        let=["z = d - c^2/d"],
         samples={"d": ["1", "2"], "c": ["1/2"], "n": ["1", "2"], "a": ["n + 1"], "b": ["n", "3"]},
         proof=[
             have(
@@ -117,7 +121,7 @@ one_mapping = [
             have(
                 "sum(log(p(u) - sum(C(u, v)^2/q(v), v, 1, b)), u, 1, a) = "
                 "n*log(z) + (a - n)*log(s)",
-                by("sums/two-kinds", c="log(z)", d="log(s)"),
+                by("sums/two-kinds", c="log(z)", d="log(s)", f=f"u -> {_PIVOT}"),
             ),
             "schur-complement",
         ],
@@ -142,14 +146,14 @@ one_mapping = [
         states=[f"logdetP[{_TILTED}, rho] = {_DETERMINANT}", f"{_WEIGHT} = n*(1 - theta)"],
         given=[CORRELATION, "abs(theta*rho) < 1", _FITS],
         proof=[
-            let("d = 1 - rho^2*theta", "s = 1 - rho^2", "z = s*(1 - rho^2*theta^2)/d"),
+            let("d = 1 - rho^2*theta", "s = 1 - rho^2", "z = d - (-rho*(1 - theta))^2/d"),
             have(f"{_WEIGHT} = n*(1 - theta)", "corollary-15/weights"),
             chain(
                 f"logdetP[{_TILTED}, rho]",
                 (
                     "= n*log(d) + n*log(z) + (a + b - 2*n)*log(s)",
                     "corollary-15/weights",
-                    by("corollary-15/pairs", c="-rho*(1 - theta)", d="d", s="s", z="z", n="n"),
+                    by("corollary-15/pairs", c="-rho*(1 - theta)", d="d", s="s", n="n"),
                 ),
                 f"= {_DETERMINANT}",
             ),

@@ -86,7 +86,9 @@ finite_sums = [
             step=[
                 let("S = sum(f(j), j, 1, a)"),
                 have("0 <= S"),
-                chain("sum(f(j), j, 1, a + 1)", "= S + sum(f(j), j, a + 1, a + 1)", "= S + f(a + 1)"),
+                chain(
+                    "sum(f(j), j, 1, a + 1)", "= S + sum(f(j), j, a + 1, a + 1)", "= S + f(a + 1)"
+                ),
                 chain(
                     "sum(f(j), j, 1, a + 1)",
                     "= S + f(a + 1)",
