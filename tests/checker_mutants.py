@@ -46,8 +46,8 @@ def is_noticed(function, mutant, module):
     """Whether a cheat gets through once the function's code is that of the mutant."""
     made = {}
     exec(compile(ast.Module([mutant], []), module.__file__, "exec"), vars(module), made)
-    names = {name for name, (rule, *_) in RULES.items() if rule.__module__ == module.__name__}
-    names = names & {function.__name__} or names
+    # A rule has its own cheats, and a function that rules share may be noticed by any.
+    names = RULES.keys() & {function.__name__} or RULES.keys()
     original, function.__code__ = function.__code__, made[function.__name__].__code__
     try:
         cheats = (line for line in CHEATING["CHEATS"] if CHEATING["step_of"](line)["rule"] in names)

@@ -49,12 +49,16 @@ def premises_for(facts: Facts, given: tuple[Term, ...], *arguments: Any) -> Prem
     return Premises(facts, given, free([given, arguments]))
 
 
+def _conclude(derive: Callable[..., Term], facts: Facts, goal: Sequent, arguments: Any) -> None:
+    conclusion = derive(premises_for(facts, goal.given, *arguments.values()), **arguments)
+    require(alike(conclusion, goal.claim), "the rule concludes something else")
+
+
 def derivation(derive: Callable[..., Term]) -> Callable[..., None]:
     """Register `derive(premises, **arguments)` as a rule for the formula that it returns."""
 
     def check(facts: Facts, goal: Sequent, **arguments: Any) -> None:
-        conclusion = derive(premises_for(facts, goal.given, *arguments.values()), **arguments)
-        require(alike(conclusion, goal.claim), "the rule concludes something else")
+        _conclude(derive, facts, goal, arguments)
 
     facts, goal, _ = inspect.signature(check).parameters.values()
     _, *arguments = inspect.signature(derive).parameters.values()
