@@ -30,7 +30,8 @@ def standing(id: str, results: Mapping[str, Result]) -> Standing:
     """The stronger of a statement as printed and as corrected."""
     result = results[id]
     erratum, parts = result.claim.erratum, result.claim.parts
-    if erratum and erratum.correction in results:
+    # A statement whose printed proof has a gap may be its own correction.
+    if erratum and erratum.correction in results and erratum.correction != id:
         corrected = standing(erratum.correction, results).verdict
     elif parts:
         corrected = weakest(standing(part, results).verdict for part in parts)

@@ -145,7 +145,7 @@ def tab(request, tmp_path_factory):
 @pytest.fixture
 def open_page(tab, tmp_path):
     def opened(html, width=1200, address=""):
-        path = tmp_path / "index.html"
+        path = tmp_path / f"{hash(html)}.html"
         path.write_text(html, encoding="utf-8")
         tab.go(path.as_uri() + address, width)
         return tab

@@ -5,10 +5,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from alignlimits.checks import Evidence, claim, dissertation, load_claims
+from alignlimits.checks import Erratum, Evidence, claim, dissertation, load_claims
 from alignlimits.checks.claims.verification import Result
 from alignlimits.views import FIGURES, report, survey
-from alignlimits.views.page import reporting
+from alignlimits.views.page import packing, reporting
 from alignlimits.views.page.filing import by_chapter
 from alignlimits.views.text.errata import errata_page
 from alignlimits.views.text.overview import Overview
@@ -123,6 +123,11 @@ def test_a_part_sits_under_its_result_wherever_it_was_declared(small):
     assert ["lemma-17", "lemma-17/corrected"] in [filed.ids for filed in top]
 
 
+def test_a_statement_may_be_its_own_correction():
+    gap = claim("a", states="x^2 >= 0", erratum=Erratum("proof-gap", "A step fails.", "a"))
+    assert "1 proved" in words_of(report(survey({"a": gap}, workers=1)))
+
+
 def test_dependencies_join_parts_to_their_result(own_claims):
     found = survey(load_claims(own_claims), workers=1).dependencies
     assert found == {"tangent": ([], ["strict"]), "strict": (["tangent"], [])}
@@ -184,13 +189,14 @@ def test_a_users_text_stays_text(open_page, own_claims):
     assert page.run("document.images.length") == 0
 
 
-def test_a_repeated_formula_is_written_once_and_shown_each_time(open_page, small, small_report):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reporting, "without_repeats", str)
-        in_full = report(small)
-    formulas = "[...document.querySelectorAll('math')].map(it => it.outerHTML)"
-    assert small_report.count("<math") < in_full.count("<math")
-    assert open_page(small_report).run(formulas) == open_page(in_full).run(formulas)
+def test_a_large_page_is_packed_and_opens_as_the_same_page(open_page, small_report, monkeypatch):
+    monkeypatch.setattr(packing, "LARGEST_PLAIN", 0)
+    smaller = packing.packed(small_report)
+    assert len(smaller) < len(small_report) and "Twice x." not in smaller
+    plain = open_page(small_report, address="#lemma-20").of("main", "it.textContent")
+    page = open_page(smaller, address="#lemma-17")
+    assert page.comes_true(at("lemma-17"), "it.open") and page.sees(at("lemma-17", "math"))
+    assert page.of("main", "it.textContent") == plain
 
 
 def test_a_claim_is_found_as_people_name_it(open_page, small_report):

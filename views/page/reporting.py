@@ -26,7 +26,7 @@ from ..text.templating import render
 from .consequences import touched, with_errata
 from .contents import Contents
 from .filing import by_chapter
-from .repeats import without_repeats
+from .packing import packed
 
 _SIZE = "1e100"
 _POINTS: dict[str, dict[str, Any]] = {
@@ -77,7 +77,7 @@ def report(
         seed=seed,
         today=date.today(),
     )
-    return without_repeats(html)
+    return packed(html)
 
 
 def _image(number: str, seed: int) -> Markup:

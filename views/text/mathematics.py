@@ -76,12 +76,7 @@ def one_line(latex: str) -> str:
     'det P ≤ ((a+b)/2)n^(1−β)'
     """
     tree = parse(latex)
-    return latex if tree is None else tree_as_text(tree)
-
-
-def tree_as_text(tree: Element) -> str:
-    """A MathML tree on one line."""
-    return _tidy(_flatten(tree))
+    return latex if tree is None else _tidy(_flatten(tree))
 
 
 def parse(latex: str) -> Element | None:

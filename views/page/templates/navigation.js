@@ -63,7 +63,8 @@ document.addEventListener("click", (event) => {
 
 // An address that is pasted into the open tab arrives as Back does, but with no place noted.
 addEventListener("popstate", arrive);
-addEventListener("load", () => {
+addEventListener("load", async () => {
+  await unpacked;
   arrive();
   for (const kind of ["scroll", "input", "click"]) addEventListener(kind, notePlaceSoon);
 });

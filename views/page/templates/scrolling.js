@@ -16,3 +16,4 @@ const watch = (boxes) => boxes.forEach((box) => resizes.observe(box));
 watch(document.querySelectorAll(".scroll:not(details *)"));
 document.addEventListener("toggle", ({ target }) => watch(target.querySelectorAll(".scroll")), true);
 document.addEventListener("scroll", ({ target }) => target.matches?.(".wide") && markScrolling([target]), true);
+unpacked.then(() => watch(document.querySelectorAll("details[open] .scroll")));
