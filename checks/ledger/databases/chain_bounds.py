@@ -1,6 +1,6 @@
 """Lemmas 16, 17 and 19: the generating function of a cycle and of a path, and bounds on it."""
 
-from ...claims.declaration import Erratum, ErratumKind, claim, conjunction
+from ...claims.declaration import Claim, Erratum, ErratumKind, claim, conjunction
 from ...claims.library.databases import among, over_pairs
 from ...claims.proofs.steps import by, cases, chain, have, let
 from .notation import CORRELATION, DATABASES, EXISTS, LARGEST, mapping
@@ -18,7 +18,9 @@ def _only(place: str) -> object:
     return by("sums/one-term", k=place, c=1)
 
 
-def _mapping_claim(id: str, w: str, b: str, given: list[str], rows: object, columns: object):
+def _mapping_claim(
+    id: str, w: str, b: str, given: list[str], rows: object, columns: object
+) -> Claim:
     facts = _is_a_mapping(w, b, "= 1" if id == "cycle" else "<= 1")
     return claim(
         f"{id}/mapping",
@@ -93,7 +95,8 @@ exact_cycle = [
         proof=[
             *(
                 have(
-                    f"forall {index}: {among(index, 'n')} implies sum({_TILTED}, {other}, 1, n) = nu",
+                    f"forall {index}: {among(index, 'n')} implies sum({_TILTED}, {other}, 1, n) = "
+                    f"nu",
                     have(f"sum(m[n], {other}, 1, n) = 1", _only(index)),
                     have(f"sum(cycle[n], {other}, 1, n) = 1", "cycle/mapping"),
                     chain(
@@ -204,14 +207,13 @@ exact_cycle = [
     ),
     claim(
         "lemma-16",
-        "The formula of lemma-16/formula holds under these hypotheses. For that, the logarithm of "
-        "this product must be real.",
+        "The formula takes the logarithm of the product, which must therefore be positive.",
         title="The exact Chernoff bound for a cycle",
-        states=f"{_PRODUCT} > 0",
+        states=[f"{_PRODUCT} > 0", f"R[{_HALVES}, n, n] = exp({_FORMULA})"],
         given=[DATABASES, CYCLE, "forall i: abs(nu*rho(i)) <= 1"],
         let=_FACTORS,
         fails_at={**_TWO_BY_TWO, "nu": "-3/2"},
-        proof=EXISTS,
+        proof=[EXISTS, have(f"{_PRODUCT} <= 0")],
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.MISSING_HYPOTHESIS,
@@ -350,7 +352,8 @@ cycle_bound = [
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.FALSE,
-            r"The bound fails for \(\nu < 1\): the proof takes \(\nu - 1\) to lie in \([0, 1]\). It "
+            r"The bound fails for \(\nu < 1\): the proof takes \(\nu - 1\) to lie in "
+            r"\([0, 1]\). It "
             r"holds with \(\max(\nu - 1, 0)\) in place of \(\nu - 1\), and is only used with "
             r"\(\nu \ge 1\).",
             correction="lemma-17/corrected",
@@ -380,7 +383,8 @@ path_bound = [
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.FALSE,
-            r"The term \(-(\nu - 1)^2 \nu^2\) is not there: at \(\nu = 2\) every path has \(R = 1\). "
+            r"The term \(-(\nu - 1)^2 \nu^2\) is not there: at \(\nu = 2\) every path has "
+            r"\(R = 1\). "
             r"Without it the bound holds, even with 2 in place of 6, and no later proof uses it.",
             correction="lemma-19/corrected",
             affects=_LEANING_ON_THE_BOUNDS,

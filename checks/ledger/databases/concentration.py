@@ -179,7 +179,8 @@ despite_typicality = [
         erratum=Erratum(
             ErratumKind.MISSING_HYPOTHESIS,
             r"The statement lets \(m'\) hold true pairs outside \(m\), whereas the proof takes "
-            r"\(M = m\) on the users involved. That is so in every use of the lemma, where \(m\) and "
+            r"\(M = m\) on the users involved. That is so in every use of the lemma, where "
+            r"\(m\) and "
             r"\(m'\) map the same users of \(U\). The bound then holds, even with 2 in place of 6.",
             correction="lemma-23/corrected",
             affects=_DATABASE_RESULTS,
@@ -196,7 +197,8 @@ despite_typicality = [
             let("nu = 1 + tau/I"),
             _NONE_IN_COMMON,
             have(
-                "R[nu*((m[n] + w(u, v))/2), n, b] <= exp(n*I*(2*rho_max^2*(nu - 1) - nu*(2 - nu)/2))",
+                "R[nu*((m[n] + w(u, v))/2), n, b] <= exp(n*I*(2*rho_max^2*(nu - 1) - nu*(2 - "
+                "nu)/2))",
                 "true/mapping",
                 by("mappings/bound", w="m[n]", z="w(u, v)", K=0),
             ),

@@ -90,8 +90,13 @@ two_misalignments = claim(
     "lemma-25",
     title="Two misalignments at once",
     states="Pr[first >= own and second >= own] <= exp(-delta*misalignment_exponent(I))",
-    given=[DATABASES, sizes("n"), mapping("w", "n"), mapping("z", "n")]
-    + [f"delta = n - {COMMON.replace('b)', 'n)')}"],
+    given=[
+        DATABASES,
+        sizes("n"),
+        mapping("w", "n"),
+        mapping("z", "n"),
+        f"delta = n - {COMMON.replace('b)', 'n)')}",
+    ],
     let=[
         f"{name} = score[{weights}, n, n, n]"
         for name, weights in (("own", "m[n]"), ("first", "w(u, v)"), ("second", "z(u, v)"))
@@ -131,14 +136,13 @@ exact_alignment = [
         "",
         ["theorem-4.5.1/bound", "theorem-4.5.1/limit"],
         title="The converse for exact alignment",
-        reading=r"The true mapping is uniformly random, so that no algorithm beats maximum "
-        "likelihood. Conditions 2 and 4 are not needed.",
+        reading="The true mapping is uniformly random. Conditions 2 and 4 are not needed.",
         scope="by an explicit bound and its limit",
         on_record="argued",
     ),
     claim(
         "theorem-4.5.1/bound",
-        states=f"Pr[d_ML[] = 0] <= {_SINGLE} + {_SHARING}",
+        states=f"P_within[0, n, N] <= {_SINGLE} + {_SHARING}",
         given=[
             DATABASES,
             sizes("n", "N"),
@@ -150,7 +154,9 @@ exact_alignment = [
         samples={**_FEW, "n": ["2", "3"], "N": ["n", "n + 1"]},
         uses=["lemma-24/bound", "lemma-25"],
         proof=words(
-            r"Maximum likelihood fails if any swap of two users scores as much as the truth. Let one "
+            "No algorithm beats maximum likelihood when the true mapping is uniformly random. "
+            r"It fails if any swap of two users scores as much as the truth. "
+            r"Let one "
             r"swap do so with chance \(e_1\), and two that share a user with chance \(e_2\). Swaps "
             r"that share none are independent. So none does with a chance of at most "
             r"\(2/(n (n - 1) e_1) + 4 e_2/((n - 1) e_1^2)\), which Lemma 24, and Lemma 25 with "

@@ -20,8 +20,13 @@ quadratic_form = claim(
     "lemma-12/quadratic-form",
     title="The scores of one feature as a quadratic form",
     states=f"{_SCORE} = {_FORM}",
-    given=[CORRELATION, *sizes("a", "b"), WEIGHTS, "forall u: defined(x(u))"]
-    + ["forall v: defined(y(v))"],
+    given=[
+        CORRELATION,
+        *sizes("a", "b"),
+        WEIGHTS,
+        "forall u: defined(x(u))",
+        "forall v: defined(y(v))",
+    ],
     proof=[
         let("F(u, v) = -rho^2/(1 - rho^2)*Theta(u, v)*y(v)^2"),
         chain(
@@ -170,7 +175,8 @@ blocks_multiply = [
         title="Block decomposition",
         states=f"R[Theta(u, v), a + c, b + d] = R[Theta(u, v), a, b]*R[{_SECOND}, c, d]",
         given=[CANONICAL, _BLOCKS, f"forall i: defined({_PARTS.replace('rho', 'rho(i)')})"],
-        reading=r"Each block's \(P\) is positive definite, as in Lemma 12, so that \(R\) is finite. "
+        reading=r"Each block's \(P\) is positive definite, as in Lemma 12, so that \(R\) is "
+        r"finite. "
         "The users of the first block are numbered first.",
         samples=_SOME_BLOCKS,
         proof=[

@@ -11,7 +11,8 @@ bernoulli = [
         "",
         [f"lemma-51/{part}" for part in "abc"],
         title="Bernoulli's inequality",
-        reading=r"The strict inequalities leave out the trivial case \(a = 0\), where the sides are "
+        reading=r"The strict inequalities leave out the trivial case \(a = 0\), where the sides "
+        r"are "
         r"equal. In the limit, \(a\) stays away from \(-1\), as the proof's series needs.",
     ),
     claim("lemma-51/a", states="1 + a*x > (1 + a)^x", given=["a > -1", "a != 0", "0 < x < 1"]),
@@ -75,7 +76,8 @@ second_order = [
         on_record="refuted",
         erratum=Erratum(
             ErratumKind.MISPRINT,
-            r"The middle term lacks its minus sign, and both sums lack a factor \(1/2\). The proofs "
+            r"The middle term lacks its minus sign, and both sums lack a factor \(1/2\). The "
+            r"proofs "
             "of Lemmas 17 and 19 quote the right form, which holds. One step of the printed proof "
             r"also fails, as it takes \(x^{2k+1} \ge x^{2k}\); Lemma 51 replaces it.",
             correction="lemma-53/corrected",

@@ -8,7 +8,7 @@ from ...claims.library.databases import SHARED, among, sizes
 from ...claims.proofs.steps import By, Chain, by, chain, have
 from .notation import CANONICAL, CORRELATION, DATABASES, EXISTS, LARGEST
 
-# One feature's score is a constant, plus `square` times each square, plus `cross` times the product.
+# One feature's score is a constant, `square` times each square, and `cross` times the product.
 _COEFFICIENTS = ["square(r) = -r^2/(2*(1 - r^2))", "cross(r) = r/(1 - r^2)"]
 _MOMENTS = [
     *_COEFFICIENTS,
@@ -261,7 +261,18 @@ limiting_moments = [
         given=_LOW,
         samples=_FEW,
         scope=_EXPLICIT,
-        proof=_between(*_FALSE_VARIANCE, "b", "false_pair_variance"),
+        proof=[
+            have(
+                "forall i: false_pair_variance(rho(i)) >= 2*mutual_information(rho(i))",
+                by("lemma-50/one-variance", rho="rho(i)"),
+            ),
+            _between(*_FALSE_VARIANCE, "b", "false_pair_variance"),
+        ],
+    ),
+    claim(
+        "lemma-50/one-variance",
+        states="false_pair_variance(rho) >= 2*mutual_information(rho)",
+        given=CORRELATION,
     ),
     conjunction("lemma-50/b", "", ["lemma-50/b/mean", "lemma-50/b/variance"]),
     *map(_negligible, "cdef", (-1, 1, 4, 1)),

@@ -67,7 +67,8 @@ finite_sums = [
         given=[
             "a in integers and k in integers",
             "0 <= n <= a",
-            f"forall j: {among('j', 'a')} implies f(j) = piecewise(c if j = k and k <= n, 0 otherwise)",
+            f"forall j: {among('j', 'a')} implies f(j) = piecewise(c if j = k and k <= n, 0 "
+            f"otherwise)",
         ],
         proof=cases(
             ("1 <= k <= n", "sums/one-term"),
