@@ -141,7 +141,8 @@ ENTRIES = [
         "textbook",
         "the lines below a Lorenz curve",
         "Ogryczak and Ruszczynski, SIAM Journal on Optimization 13 (2002), Theorem 3.1",
-        "Lorenz[X(omega), p] >= c*p - E[max(c - X(omega), 0)] and Lorenz[X(omega), 1] = E[X(omega)]",
+        "Lorenz[X(omega), p] >= c*p - E[max(c - X(omega), 0)] and "
+        "Lorenz[X(omega), 1] = E[X(omega)]",
         ["0 <= p <= 1", "defined(E[X(omega)])"],
     ),
     Entry(

@@ -7,7 +7,7 @@ from .notation import CYCLE_SIZE
 
 _SHARE = "0 <= p <= 1"
 _CURVES = [lorenz_w, lorenz_z]
-_LOWEST = "Lorenz[W[2], p] = integral(f(u), u, 1 - p, 1 - p + p)"
+_LOWEST = "Lorenz[W[2], p] = integral(f(u), u, 1 - p, (1 - p) + p)"
 _F = "f(u) = cos(2*pi*V[l, u])"
 
 
@@ -50,15 +50,26 @@ MEANS = [
     ),
     claim(
         "lemma-32/wave",
-        states="integral(cos(2*pi*(l*u - 2)/(l - 2)), u, a, 1) = "
-        "-(l - 2)*sin(2*pi*(l*a - 2)/(l - 2))/(2*pi*l)",
-        given=["l > 2", "a < 1"],
+        states="0 = integral(cos(s*(u - 1)), u, a, 1)",
+        given=["s > 0", "a = 1 - pi/s"],
+        proof=have("integral(cos(s*(u - 1)), u, a, 1) = sin(s*(1 - a))/s"),
     ),
     claim(
         "lemma-32/half-wave",
         states="integral(cos(2*pi*(l*u - 2)/(l - 2)), u, 1/2 + 1/l, 1) = 0",
         given="l > 2",
-        proof=by("lemma-32/wave", a="1/2 + 1/l"),
+        proof=[
+            let("s = 2*pi*l/(l - 2)", "a = 1/2 + 1/l"),
+            have("0 = integral(cos(s*(u - 1)), u, a, 1)", "lemma-32/wave"),
+            by(
+                "integrals/first-piece",
+                f="u -> cos(2*pi*(l*u - 2)/(l - 2))",
+                g="u -> cos(s*(u - 1))",
+                b="a",
+                c=1,
+                T=0,
+            ),
+        ],
     ),
     claim(
         "lemma-32/mixture",
@@ -137,14 +148,14 @@ CURVES = [
             cases(
                 (
                     "p <= 1/2",
-                    *_pieces("1 - p", ("1 - p + p", "-1", "-p")),
+                    *_pieces("1 - p", ("(1 - p) + p", "-1", "-p")),
                     have(_LOWEST, by("bathtub", f="u -> f(u)", a="1 - p", c=-1)),
                     chain("Lorenz[W[2], p]", "= -p", "= max(-p, p - 1)"),
                 ),
                 (
                     "p > 1/2",
                     have("forall u: 1 - p < u < 1/2 implies f(u) = 1", "lemma-33/first-half"),
-                    *_pieces("1 - p", ("1/2", "1", "p - 1/2"), ("1 - p + p", "-1", "p - 1")),
+                    *_pieces("1 - p", ("1/2", "1", "p - 1/2"), ("(1 - p) + p", "-1", "p - 1")),
                     have(_LOWEST, by("bathtub", f="u -> f(u)", a="1 - p", c=1)),
                     chain("Lorenz[W[2], p]", "= p - 1", "= max(-p, p - 1)"),
                 ),

@@ -229,7 +229,8 @@ TAILS = [
     ),
     claim(
         "lemma-28/intercept",
-        states="theta^2*y/(theta^2 + (1 - theta^2)*exp(2*y)) - dimension_penalty(theta^2, y, 1) <= 0",
+        states="theta^2*y/(theta^2 + (1 - theta^2)*exp(2*y))"
+        " - dimension_penalty(theta^2, y, 1) <= 0",
         given=["theta >= 0", "theta < 1"],
         proof=by("lemma-26/tangent", q="theta^2", r=0),
     ),
@@ -264,7 +265,8 @@ LIMITS = [
     claim(
         "lemma-29/few",
         title="The tail exponent with few features",
-        states="max(1 - tail_exponent(tau(n), I(n), D(n))/abs(I(n) - tau(n)), 0) = o(1) as n -> inf",
+        states="max(1 - tail_exponent(tau(n), I(n), D(n))/abs(I(n) - tau(n)), 0)"
+        " = o(1) as n -> inf",
         given="D(n) = o(log(n)) as n -> inf",
         fails_at={"D": "1", "I": "log(n)", "tau": "log(n) - 1"},
         on_record="refuted",
