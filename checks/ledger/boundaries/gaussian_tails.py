@@ -192,9 +192,16 @@ misalignment = claim(
     samples={"w": ["path[n]", "cycle[n]"], "n": ["1", "2"], "a": ["n"], "b": ["n + 1"]},
     proof=[
         let("Theta(u, v) = (1 - 1/2)*m[n] + 1/2*w(u, v)"),
-        have(
-            f"{over_pairs(_SQUARES)} = -delta/2",
-            _summed(_SQUARES, ("1/4", "m[n]"), ("-1/4", "w(u, v)"), ("-1/2", "m[n]*(1 - w(u, v))")),
+        let(f"own = {over_pairs('m[n]')}", f"lost = {over_pairs('m[n]*(1 - w(u, v))')}"),
+        chain(
+            over_pairs(_SQUARES),
+            (
+                f"= (1/4)*own + (-1/4)*{over_pairs('w(u, v)')} + (-1/2)*lost",
+                _summed(
+                    _SQUARES, ("1/4", "m[n]"), ("-1/4", "w(u, v)"), ("-1/2", "m[n]*(1 - w(u, v))")
+                ),
+            ),
+            ("= -delta/2", by("series/lost", A="own", B=over_pairs("w(u, v)"), C="lost")),
         ),
         chain(
             "Pr[score[w(u, v), n] >= score[m[n], n]]",

@@ -157,3 +157,9 @@ extra_candidates = [
         given=["n >= 2", "r > 0", "N - n <= n^alpha"],
     ),
 ]
+
+lost_pairs = claim(
+    "series/lost",
+    states="(1/4)*A + (-1/4)*B + (-1/2)*C = -delta/2",
+    given=["B = A", "delta = C"],
+)

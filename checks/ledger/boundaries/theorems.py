@@ -11,6 +11,10 @@ _MISNAMED = {
     "planted matching, for which it holds. Databases have Theorem 4.4.3.",
     4: "The theorem names Table 4.3, which is for the balanced case. It holds of Table 4.4.",
 }
+_AS_PRINTED = {
+    3: "open, as it asks for all of Table 4.4, and with no condition on the correlations",
+    4: "by the long cycles of that table's vertical row, which extra candidates do not remove",
+}
 
 planted_proof_serves_databases = claim(
     "theorem-3.3.3/step",
@@ -66,6 +70,7 @@ def _theorems(model: Model) -> list[Claim]:
         )
         # The theorem asks for the exponent only, which the elliptic row has at its end too.
         unbalanced = [*(row.claim for row in table("4.4").rows), f"{_ELLIPTIC}/end"]
+    printed = "4.3" if model is DATABASE else "3.4"
     statement = rf"The bounds on \(\zeta/\log n\) in Table {chapter}.4 give {guarantee}."
     return [
         conjunction(
@@ -86,10 +91,12 @@ def _theorems(model: Model) -> list[Claim]:
         ),
         conjunction(
             f"{section}.3",
-            statement,
-            [f"{section}.3/corrected"],
+            rf"For Gaussian databases with extra candidates, the bounds in Table {printed} give "
+            f"{guarantee}.",
+            ["table-4.3" if model is DATABASE else "table-4.4"],
+            on_record="refuted" if model is DATABASE else "undecided",
             title="Expected errors in the unbalanced case",
-            scope=f"{_SCOPE}; of the model and the table that are meant",
+            scope=_AS_PRINTED[chapter],
             erratum=Erratum(
                 ErratumKind.MISPRINT,
                 _MISNAMED[chapter],
