@@ -113,7 +113,10 @@ class Result:
         """What the two sides come to at its witness, if they have values."""
         part = self.refuted_part
         theorems, witness = part.evidence.theorems, part.evidence.witness
-        if witness is None or not theorems or not theorems[-1].point.keys() <= witness.keys():
+        if witness is None or not theorems:
+            return None
+        # A function may give a witness of its own, which is not the theorem's point.
+        if part.claim.fails_at is None and not theorems[-1].point.keys() <= witness.keys():
             return None
         return sides_at_witness(theorems[-1], part.formal, part.vocabulary)
 
