@@ -62,7 +62,7 @@ _ANY_TWO = [
     "forall u, v: w(u, v)^2 = w(u, v)",
     f"forall u: {among('u', 'a')} implies sum(w(u, v), v, 1, b) <= 1",
     f"forall v: {among('v', 'b')} implies sum(w(u, v), u, 1, a) <= 1",
-    f"{over_pairs('w(u, v)')} = n",
+    f"{over_pairs('w(u, v)')} - n = 0",
 ]
 _ANY_SCORES = ["own = score[m[n], n]", "rival = score[w(u, v), n]"]
 _ODD_PATHS = "piecewise(1 if u = v and 2 <= u <= n + 1, 0 otherwise)"
