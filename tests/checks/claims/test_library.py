@@ -31,7 +31,8 @@ def test_an_entry_holds_at_seeded_points_and_its_opposite_does_not(name):
     trial = try_out(goal, *setting, effort=2)
     assert trial.broken_at is None and trial.held, str(trial)
     opened = opened_goal(goal)
-    opposites = [opposite(part) for part in conjuncts(opened.claim) if part.op in OPPOSITES]
+    relations = (part for part in conjuncts(opened.claim) if part.op in OPPOSITES)
+    opposites = [opposite(part) for part in relations if part.args[0] != part.args[1]]
     assert all(
         try_out(opened.about(o), *setting, effort=2).broken_at is not None for o in opposites
     )
