@@ -57,7 +57,9 @@ def _relations(theorem: Theorem, statement: Statement | None) -> Iterator[tuple[
 
 def _digits(left: arb, right: arb) -> tuple[str, str] | None:
     """The fewest digits that tell two values apart, if they differ."""
-    if not all(v.rel_accuracy_bits() > 12 or abs(v) < 1e-50 for v in (left, right)):
+    # A side is shown as 0 if it is so to the digits of the other.
+    negligible = 10.0**-DIGITS.start * (abs(left) + abs(right)) + 1e-50
+    if not all(v.rel_accuracy_bits() > 12 or abs(v) < negligible for v in (left, right)):
         return None
     for count in DIGITS:
         texts = _decimal(left, count), _decimal(right, count)
