@@ -231,7 +231,7 @@ def union() -> Evidence:
     r"\(\mathbb E\,d \le \delta - 1 + 2q/(1 - q)^2\).",
     title="An upper bound for maximum likelihood on the curved boundaries",
     hypotheses=[_MODEL, r"\(0 \le t \le 1\), and \(\delta \ge 1\) is whole"],
-    uses=["union-bound/planted/sizes", "union-bound/database/sizes"],
+    uses=["union-bound/planted/sizes", "union-bound/database/sizes", "lemma-23/sharper"],
     original=True,
     on_record="argued",
 )
@@ -245,7 +245,8 @@ def sizes() -> Evidence:
         identity(
             exponent,
             rest - contest,
-            because=r"The union bound over sizes gives \(\Pr[d = \delta] \le 2e^{\delta\varphi}\).",
+            because="With the sharper constant for Lemma 23, the union bound over sizes gives "
+            r"\(\Pr[d = \delta] \le 2e^{\delta\varphi}\).",
         ),
         holds(
             diff(exponent, delta) <= 0,
