@@ -96,9 +96,13 @@ second_order = [
         "lemma-53/corrected",
         states=f"-{_BOTH}/2 <= -{_WEIGHTED}/2 <= rho_max^2*I",
         given=[FEATURES, INFORMATION, LARGEST],
-        proof=have(
-            "forall i: log(1 - rho(i)^4) >= rho(i)^2*log(1 - rho(i)^2)",
-            by("lemma-51/weak", a="-rho(i)^2", x="rho(i)^2"),
-        ),
+        proof=[
+            have(f"-{_WEIGHTED}/2 <= rho_max^2*I"),
+            have(
+                "forall i: log(1 - rho(i)^2) + log(1 + rho(i)^2) >= rho(i)^2*log(1 - rho(i)^2)",
+                by("lemma-51/weak", a="-rho(i)^2", x="rho(i)^2"),
+            ),
+            have(f"-{_BOTH}/2 <= -{_WEIGHTED}/2"),
+        ],
     ),
 ]
