@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from flint import ctx
 
 Routine = TypeVar("Routine", bound=Callable[..., Any])
+Value = TypeVar("Value")
 
 PRECISION = 384
 LONGEST_EXPANSION = 32
@@ -23,6 +24,14 @@ def remembered(routine: Routine) -> Routine:
     cached = cache(routine)
     _caches.append(cached)
     return cast(Routine, cached)
+
+
+class lazy(cached_property[Value]):
+    """A `cached_property` without the lock that makes it slow before Python 3.12."""
+
+    def __get__(self, instance: Any, owner: Any = None) -> Value:  # pyright: ignore
+        found = vars(instance)[self.attrname] = self.func(instance)
+        return found
 
 
 def tick(work: int = 1) -> None:

@@ -48,10 +48,16 @@ def _sample(box: Box, index: int) -> Values:
     return values_at(box, sample_shares(len(box.ranges))[index])
 
 
-@remembered
 def sampled_signs(f: Function, box: Box) -> frozenset[int]:
     """The signs seen at sample points, with 0 for a likely zero."""
-    box, seen = box.only(f.variables), set()
+    if f.lead < 0:
+        return frozenset(-sign for sign in sampled_signs(-f, box))
+    return _sampled_signs(f, box.only(f.variables))
+
+
+@remembered
+def _sampled_signs(f: Function, box: Box) -> frozenset[int]:
+    seen = set()
     if not box.ranges:
         return frozenset([sign_at(f, {}) or 0])
     for index in range(len(sample_shares(len(box.ranges)))):
@@ -80,7 +86,7 @@ def is_plausible(goal: Goal) -> bool:
 
 @remembered
 def lowest_point(f: Function, box: Box) -> tuple[list[fmpq], arb]:
-    """The shares and the value at a low point, by a search along each axis from the best samples."""
+    """The shares and the value at a low point, by a search along the axes from the samples."""
 
     def height(shares: list[fmpq]) -> arb:
         value = values_at(box, shares)(f)

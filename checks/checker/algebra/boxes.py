@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
 from ..exceptions import Stuck
+from ..workspace import lazy
 from .enclosures import ball, certain_sign, sign_at
 from .functions import Function, lone, number, variable
 from .kernels import Kernel
@@ -48,11 +48,11 @@ class Range(NamedTuple):
 class Box:
     ranges: tuple[tuple[Kernel, Range], ...] = ()
 
-    @cached_property
+    @lazy
     def variables(self) -> list[Kernel]:
         return [v for v, _ in self.ranges]
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         def end(value: Function | None, infinite: str) -> str:
             return infinite if value is None else value.text
@@ -60,11 +60,19 @@ class Box:
         spans = ((v.text, end(low, "-inf"), end(high, "inf")) for v, (low, high) in self.ranges)
         return ", ".join(f"{v} in ({low}, {high})" for v, low, high in spans)
 
+    @lazy
+    def _hash(self) -> int:
+        return hash(self.ranges)
+
+    def __hash__(self) -> int:
+        return self._hash
+
     def __getitem__(self, v: Kernel) -> Range:
         return self.ranges[self.variables.index(v)][1]
 
     def only(self, variables: Collection[Kernel]) -> "Box":
-        return Box(tuple(entry for entry in self.ranges if entry[0] in variables))
+        kept = tuple(entry for entry in self.ranges if entry[0] in variables)
+        return self if len(kept) == len(self.ranges) else Box(kept)
 
     def without(self, v: Kernel) -> "Box":
         return Box(tuple(entry for entry in self.ranges if entry[0] is not v))
@@ -83,7 +91,7 @@ class Box:
         pairs = zip(self.ranges, shares, strict=True)
         return {v: span.place(number(share)) for (v, span), share in pairs}
 
-    @cached_property
+    @lazy
     def centre(self) -> Point:
         return self.point([HALF] * len(self.ranges))
 

@@ -7,16 +7,16 @@ is not zero. Whoever divides, or makes a kernel, has first shown that this stays
 import math
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly
 
 from ..exceptions import Stuck
-from ..workspace import remembered, tick
+from ..workspace import lazy, remembered, tick
 from .kernels import POWERS, Kernel, Kind, Ring, carry, common_ring, kernel, ring_of
 
 LARGEST_PRODUCT = 2_000_000
+LARGEST_REMEMBERED = 40
 LARGEST_DEGREE = 4_000
 LARGEST_BITS = 400_000
 MOST_TERMS_FACTORED = 1_500
@@ -34,21 +34,25 @@ class Function:
         self.kernels = ring.kernels
         self.rational: Any = None if ring.kernels else top.leading_coefficient()
 
-    @cached_property
+    @lazy
     def _key(self) -> tuple[object, ...]:
         if not self.kernels:
             return int(self.rational.p), int(self.rational.q)
         return self.kernels, str(self.top), str(self.bottom)
 
-    def __hash__(self) -> int:
+    @lazy
+    def _hash(self) -> int:
         return hash(self._key)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Function):
             return self._key == other._key
         return not self.kernels and self.rational == other
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         """As typed text."""
         top, bottom = (
@@ -57,7 +61,7 @@ class Function:
         )
         return top if self.bottom.is_one() else f"({top})/({bottom})"
 
-    @cached_property
+    @lazy
     def all_kernels(self) -> list[Kernel]:
         """Its kernels, and those within their arguments."""
         nested = (
@@ -66,15 +70,15 @@ class Function:
         inner = (part for atom in nested for part in atom.argument.all_kernels)
         return list(dict.fromkeys([*self.kernels, *inner]))
 
-    @cached_property
+    @lazy
     def variables(self) -> frozenset[Kernel]:
         return frozenset().union(*(atom.variables for atom in self.kernels))
 
-    @cached_property
+    @lazy
     def numerator(self) -> "Function":
         return self if self.bottom.is_one() else _polynomial(self.ring, self.top)
 
-    @cached_property
+    @lazy
     def denominator(self) -> "Function":
         return _polynomial(self.ring, self.bottom)
 
@@ -82,7 +86,7 @@ class Function:
         """Another polynomial in the same kernels."""
         return _polynomial(self.ring, top)
 
-    @property
+    @lazy
     def size(self) -> int:
         return len(self.top) + len(self.bottom)
 
@@ -90,8 +94,7 @@ class Function:
         other = number(other)
         if not self.kernels and not other.kernels:
             return number(self.rational + other.rational)
-        ring, a, b, c, d = _together(self, other)
-        return _normal(ring, a + c, b) if b == d else _normal(ring, a * d + c * b, b * d)
+        return _sum(self, other)
 
     def __mul__(self, other: "Operand") -> "Function":
         other = number(other)
@@ -99,11 +102,12 @@ class Function:
             return other._scaled(self.rational)
         if not other.kernels:
             return self._scaled(other.rational)
-        ring, a, b, c, d = _together(self, other)
-        return _normal(ring, a * c, b * d)
+        return _product(self, other)
 
     def _scaled(self, factor: fmpq) -> "Function":
-        return Function(self.ring, self.top * factor, self.bottom) if factor else number(0)
+        if not self.kernels or not factor:
+            return number(factor and factor * self.rational)
+        return self if factor == 1 else Function(self.ring, self.top * factor, self.bottom)
 
     def __pow__(self, exponent: int) -> "Function":
         if exponent < 0:
@@ -118,6 +122,10 @@ class Function:
         return half * half * self if exponent % 2 else half * half
 
     def __neg__(self) -> "Function":
+        return self._negative
+
+    @lazy
+    def _negative(self) -> "Function":
         return self._scaled(fmpq(-1))
 
     def __sub__(self, other: "Operand") -> "Function":
@@ -168,7 +176,7 @@ class Function:
     def lead(self) -> fmpq:
         return self.top.leading_coefficient()
 
-    @cached_property
+    @lazy
     def factors(self) -> "tuple[fmpq, list[tuple[Function, int]]]":
         """The numerator as a number times powers of polynomials, irreducible unless it is huge."""
         tick(1 + self.size)
@@ -194,7 +202,7 @@ class Function:
         top, bottom = self._nested
         return horner(top) if self.bottom.is_one() else horner(top) / horner(bottom)
 
-    @cached_property
+    @lazy
     def _nested(self) -> list[Nested]:
         return [_nest(self.kernels, list(part.terms()), 0) for part in (self.top, self.bottom)]
 
@@ -205,13 +213,13 @@ Operand = Function | fmpq | int
 def number(value: Operand) -> Function:
     if isinstance(value, Function):
         return value
-    ring = _rationals()
-    return Function(ring, ring.context.constant(value), ring.context.constant(1))
+    return _number(str(value))
 
 
 @remembered
-def _rationals() -> Ring:
-    return ring_of(frozenset())
+def _number(text: str) -> Function:
+    ring, value = ring_of(frozenset()), fmpq(text)
+    return Function(ring, ring.context.constant(value), ring.context.constant(1))
 
 
 @remembered
@@ -241,6 +249,24 @@ def _nest(kernels: tuple[Kernel, ...], terms: list[Any], place: int) -> Nested:
         groups.setdefault(int(term[0][place]), []).append(term)
     parts = [(power, _nest(kernels, group, place + 1)) for power, group in groups.items()]
     return (kernels[place], parts) if parts[0][0] else parts[0][1]
+
+
+def _remembered_if_small(operation: Callable[[Function, Function], Function]) -> Any:
+    """The same terms are translated again and again, for each goal and cell that holds them."""
+    cached = remembered(operation)
+    return lambda f, g: (cached if f.size + g.size <= LARGEST_REMEMBERED else operation)(f, g)
+
+
+@_remembered_if_small
+def _sum(first: Function, second: Function) -> Function:
+    ring, a, b, c, d = _together(first, second)
+    return _normal(ring, a + c, b) if b == d else _normal(ring, a * d + c * b, b * d)
+
+
+@_remembered_if_small
+def _product(first: Function, second: Function) -> Function:
+    ring, a, b, c, d = _together(first, second)
+    return _normal(ring, a * c, b * d)
 
 
 def _together(first: Function, second: Function) -> tuple[Any, ...]:

@@ -1,10 +1,8 @@
 """Kernels, the variables and transcendental atoms, and the polynomial rings that they generate."""
 
 import math
-import zlib
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
@@ -13,7 +11,7 @@ from ..exceptions import Stuck
 from ..language.parsing import read_term
 from ..language.printing import typed
 from ..language.terms import build, symbol
-from ..workspace import remembered
+from ..workspace import lazy, remembered
 
 LARGEST_MULTIPLE_ANGLE = 48
 LONGEST_TEXT = 100_000
@@ -48,7 +46,7 @@ class Kernel:
     n: int
     name: str
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         """As typed text, which needs no further brackets."""
         if self.argument is None:
@@ -63,21 +61,14 @@ class Kernel:
         name = self.kind.name.lower().replace("_", "")
         return f"{name}({u if self.n == 1 else (self.argument / self.n).text})"
 
-    @cached_property
+    @lazy
     def rank(self) -> tuple[int, bool, str]:
         """Its place in an order that is the same in every run, with a kernel above its parts."""
         parts = () if self.argument is None else self.argument.kernels
         depth = max((part.rank[0] + 1 for part in parts), default=0)
         return depth, self.kind is not Kind.VARIABLE, self.text
 
-    @cached_property
-    def _hash(self) -> int:
-        return zlib.crc32(self.text.encode())
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
+    @lazy
     def variables(self) -> "frozenset[Kernel]":
         if self.kind is Kind.VARIABLE:
             return frozenset([self])

@@ -11,6 +11,8 @@
 A binder may also be given the term's own arguments, as in limit(x -> f, a, y -> y > a).
 """
 
+from functools import lru_cache
+
 from ..exceptions import Unreadable
 from .terms import OPPOSITES, TRUE, Operand, Term, build, symbol, term
 from .tokens import BINDERS, CONSTANTS, FUNCTIONS, INFIXES, Level, name_of, number_of, tokenize
@@ -22,6 +24,11 @@ def read_term(text: str) -> Term:
     """The term, of any sort, that the text spells. It undoes `typed`."""
     if not isinstance(text, str):
         raise Unreadable("A term must be given as text.")
+    return _read(text)
+
+
+@lru_cache(maxsize=20_000)
+def _read(text: str) -> Term:
     parser = Parser(tokenize(text))
     return parser.finished(parser.expression())
 
@@ -62,10 +69,7 @@ class Parser:
     def finished(self, found: Term) -> Term:
         if self.peek():
             raise self.confusion("an operator")
-        layer = [found]  # A long a/b/c/... is deep, though it has no brackets.
-        for _ in range(self.deepest):
-            layer = list({id(arg): arg for part in layer for arg in part.args}.values())
-        if layer:
+        if found.depth > self.deepest:  # A long a/b/c/... is deep, though it has no brackets.
             raise self.too_deep()
         return found
 

@@ -7,10 +7,10 @@ false otherwise. A named quantity is a fixed partial function of which the check
 """
 
 import re
+import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
+from weakref import WeakValueDictionary
 
 from flint import fmpq
 
@@ -54,65 +54,61 @@ SIGNATURES = {
 }
 
 
-@dataclass(frozen=True, eq=False)
 class Term:
     """An operation on terms. `label` is a number's value, or the name of a variable or quantity.
 
-    Arithmetic and `<`, `<=`, `>`, `>=` build terms. `==` compares them as written.
+    Arithmetic and `<`, `<=`, `>`, `>=` build terms. Terms that are written alike are one object, so
+    `==` is quick. `free` holds the variables and function variables that no lambda binds.
     """
 
-    op: str
-    args: "tuple[Term, ...]" = ()
-    label: Any = None
+    __slots__ = ("__weakref__", "args", "depth", "free", "label", "op", "sort")
 
-    def __post_init__(self) -> None:
-        fits = re.fullmatch(SIGNATURES[self.op][1], "".join(arg.sort for arg in self.args))
-        if fits and self.op == "lambda":
-            bound = self.args[:-1]
-            fits = all(v.is_symbol for v in bound) and len(set(bound)) == len(bound)
-        elif fits and self.op not in ("forall", "quantity"):
-            lambdas = (arg for arg in self.args if arg.op == "lambda")
+    op: str
+    args: "tuple[Term, ...]"
+    label: Any
+    sort: str
+    depth: int
+    free: "frozenset[Term]"
+
+    def __new__(cls, op: str, args: "tuple[Term, ...]" = (), label: Any = None) -> "Term":
+        key = op, tuple(args), label
+        with _one_at_a_time:
+            if (found := _terms.get(key)) is None:
+                found = _terms[key] = object.__new__(cls)._made(*key)
+        return found
+
+    def _made(self, op: str, args: "tuple[Term, ...]", label: Any) -> "Term":
+        fits = re.fullmatch(SIGNATURES[op][1], "".join(arg.sort for arg in args))
+        if fits and op == "lambda":
+            fits = all(v.is_symbol for v in args[:-1]) and len(set(args[:-1])) == len(args) - 1
+        elif fits and op not in ("forall", "quantity"):
+            lambdas = (arg for arg in args if arg.op == "lambda")
             fits = all(len(f.args) == 2 and f.args[0].op == "variable" for f in lambdas)
         if not fits:
-            raise Unreadable(f"{self.op} cannot take these arguments.")
-
-    @cached_property
-    def sort(self) -> str:
-        return SIGNATURES[self.op][0] or self.args[-1].sort.upper()
+            raise Unreadable(f"{op} cannot take these arguments.")
+        self.op, self.args, self.label = op, args, label
+        self.sort = SIGNATURES[op][0] or args[-1].sort.upper()
+        self.depth = 1 + max((arg.depth for arg in args), default=0)
+        free = frozenset([self] if self.is_symbol else ()).union(*(arg.free for arg in args))
+        self.free = free.difference(args[:-1]) if op == "lambda" else free
+        return self
 
     @property
     def is_symbol(self) -> bool:
         return self.op in ("variable", "function")
 
-    @cached_property
-    def free(self) -> "frozenset[Term]":
-        """The variables and function variables that no lambda binds."""
-        if self.op == "lambda":
-            return self.args[-1].free - set(self.args[:-1])
-        return frozenset([self] if self.is_symbol else ()).union(*(a.free for a in self.args))
-
     def walk(self) -> "Iterator[Term]":
         """This term and all within it, the outer first, under lambdas too."""
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.op, self.args, self.label))
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Term)
-            and self._hash == other._hash
-            and (self.op, self.label, self.args) == (other.op, other.label, other.args)
-        )
+        pending = [self]
+        while pending:
+            yield (part := pending.pop())
+            pending += reversed(part.args)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Term, (self.op, self.args, self.label)  # Another process has other hashes.
+        return Term, (self.op, self.args, self.label)
+
+    def __repr__(self) -> str:
+        return f"Term({self.op!r}, {self.args!r}, {self.label!r})"
 
     def __bool__(self) -> bool:
         if self.sort == "t":
@@ -166,6 +162,9 @@ class Term:
 
 
 Operand = Term | fmpq | int
+
+_terms: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_one_at_a_time = threading.RLock()
 
 
 def term(value: Operand) -> Term:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...checker.algebra.boxes import cut
@@ -49,6 +50,7 @@ class Case(NamedTuple):
     outcome: list[tuple[Term, Function]] | bool | Stuck
 
 
+@lru_cache(maxsize=20_000)
 def is_elementary(whole: Term) -> bool:
     """Whether a term or formula is made only of what has a normal form."""
     if whole.op == "real_root":
