@@ -11,8 +11,7 @@ from ...numerics.simulation.figure_points import PointsWanted
 from ...numerics.simulation.measured_slopes import Scaling
 from ...theory.boundaries.curves import boundary, converse_boundary, line
 from ...theory.core.estimator import CLASSICAL, Estimator
-from . import marks
-from . import style
+from . import marks, style
 from .overlays import draw_points
 from .regions import LOWEST, plot_region, trace
 from .tracing import BETA, Boundary

@@ -3,11 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from . import boundaries
-from . import dimensions
-from . import graphs
-from . import lorenz
-from . import recovery
+from . import boundaries, dimensions, graphs, lorenz, recovery
 
 Values = tuple[float, ...]
 

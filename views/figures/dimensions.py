@@ -21,8 +21,7 @@ from ...theory.any_dimension.threshold_exponents import threshold_exponent
 from ...theory.boundaries.curves import boundary, candidate_exponent, vertical
 from ...theory.core.estimator import Estimator
 from ...theory.core.formula import Formula
-from . import marks
-from . import style
+from . import marks, style
 from .boundaries import OPEN, draw_plane, each_or_some, imbalance_note, signal
 from .overlays import draw_points
 from .regions import LOWEST, SIGNAL

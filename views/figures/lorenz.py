@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from ...numerics.evaluation.arrays import evaluate_array
 from ...theory.any_dimension.lorenz import lorenz_w, lorenz_w_infinity, lorenz_z
 from ...theory.core.formula import Formula
-from . import marks
-from . import style
+from . import marks, style
 
 _P = np.linspace(0, 1, 201)
 _LABEL = r"$\tilde{L}(p)$"

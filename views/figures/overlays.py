@@ -10,8 +10,7 @@ from ...numerics.simulation.figure_points import Points, PointsWanted, find_poin
 from ...numerics.simulation.measured_slopes import Measurement, Scaling, Series
 from ...theory.boundaries.curves import candidate_exponent
 from ...theory.core.estimator import Estimator
-from . import marks
-from . import style
+from . import marks, style
 from .regions import make_room
 from .tracing import Curve
 

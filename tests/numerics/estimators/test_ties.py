@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from alignlimits.numerics.estimators.assignment import rows
-from alignlimits.numerics.estimators.assignment import solving
+from alignlimits.numerics.estimators.assignment import rows, solving
 from alignlimits.numerics.estimators.classical import matching_distance, max_likelihood, max_row
 from alignlimits.numerics.estimators.density import information_density
 from alignlimits.theory.core.exceptions import InputError

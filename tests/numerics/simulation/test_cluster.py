@@ -8,8 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from alignlimits.numerics.models.model import planted
-from alignlimits.numerics.simulation import cluster
-from alignlimits.numerics.simulation import running
+from alignlimits.numerics.simulation import cluster, running
 from alignlimits.numerics.simulation.running import sweep
 from alignlimits.numerics.simulation.store import load_store
 from alignlimits.theory.core.exceptions import InputError

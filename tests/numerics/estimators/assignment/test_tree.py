@@ -8,8 +8,7 @@ from scipy.optimize import linear_sum_assignment
 
 from alignlimits.numerics import database, information_density, sample_databases
 from alignlimits.numerics.estimators import density
-from alignlimits.numerics.estimators.assignment import rows
-from alignlimits.numerics.estimators.assignment import solving
+from alignlimits.numerics.estimators.assignment import rows, solving
 from alignlimits.numerics.estimators.classical import best_two, max_likelihood, threshold_test
 
 
