@@ -1,5 +1,6 @@
 """How long the search may go on: a deadline for the whole, and a limit of work for each tactic."""
 
+import gc
 import math
 import time
 from collections.abc import Iterator
@@ -47,7 +48,12 @@ def searching(seconds: float = math.inf) -> Iterator[None]:
     """Open the checker's workspace, in which work raises `OutOfTime` after so many seconds."""
     with working_precision(PRECISION), workspace(_count):
         outer, _meter.deadline = _meter.deadline, time.monotonic() + seconds
+        # Nearly all that a search makes stays cached until its end, so collecting finds nothing.
+        collects = gc.isenabled()
+        gc.disable()
         try:
             yield
         finally:
             _meter.deadline = outer
+            if collects:
+                gc.enable()

@@ -32,8 +32,6 @@ _SIZE = "1e100"
 _POINTS: dict[str, dict[str, Any]] = {
     "3.3": {"predicted": _SIZE},
     "3.5": {"predicted": _SIZE},
-    # Simulating its many curves would take a third as long again as all the other figures.
-    "3.4": {"seed": None},
 }
 _LIBRARIES = ("alignlimits", "sympy", "python-flint", "numpy", "scipy", "numba", "matplotlib")
 

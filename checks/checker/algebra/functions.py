@@ -213,7 +213,7 @@ Operand = Function | fmpq | int
 def number(value: Operand) -> Function:
     if isinstance(value, Function):
         return value
-    return _number(str(value))
+    return _number(str(fmpq(value)))
 
 
 @remembered

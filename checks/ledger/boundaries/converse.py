@@ -218,8 +218,7 @@ caption_corrected = claim(
 
 converse_table = conjunction(
     "table-3.6",
-    "Each row is a necessary condition over its range, and is tight where the table says. Together "
-    r"they are tight for all \(0 < \beta \le \max(\alpha, 1 - \alpha)\).",
+    "Each row is a necessary condition over its range. Where each is tight is a claim of its own.",
     [*(row.id for row in rows), "table-3.6/caption"],
     on_record="refuted",
     title="Necessary conditions",
