@@ -7,8 +7,9 @@ LOWEST := $(CURDIR)/.venv-lowest
 report: .venv/.installed
 	$(BIN)/alignlimits report -o report
 
+# One worker takes all of a file, so that the ledger's claims are decided once.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -218,7 +218,8 @@ caption_corrected = claim(
 
 converse_table = conjunction(
     "table-3.6",
-    "Each row is a necessary condition over its range. Where each is tight is a claim of its own.",
+    "Each row is a necessary condition over its range. Together they are tight for all "
+    r"\(0 < \beta \le \max(\alpha, 1 - \alpha)\).",
     [*(row.id for row in rows), "table-3.6/caption"],
     on_record="refuted",
     title="Necessary conditions",
