@@ -19,4 +19,4 @@ def lorenz(variable: Any, p: float) -> arb | None:
         return None
     shares = np.clip(p * len(values) - np.arange(len(values)), 0, 1)
     error = MISPLACED_OUTCOMES * abs(values).max() if variable.is_sampled else 1e-9
-    return arb(shares @ values / len(values), error / len(values))
+    return arb(float(shares @ values) / len(values), error / len(values))

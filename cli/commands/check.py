@@ -2,7 +2,6 @@
 
 import json
 import sys
-from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
@@ -10,10 +9,6 @@ import click
 from ..terminal import echo_json, json_option
 
 EXIT_CODES = {"proved": 0, "refuted": 1, "undecided": 3}
-
-
-class _NothingToWrite(Exception):
-    """Leaves a file that is already there as it was."""
 
 
 # A claim may begin with a minus sign, and is then no option.
@@ -58,15 +53,11 @@ def command(
     from ...numerics.linking.files.output import atomic_output
     from ...views.text.layout import step_lines
 
-    with (
-        suppress(_NothingToWrite),
-        atomic_output(certificate) if certificate else nullcontext() as draft,
-    ):
-        evidence = check(claim, where, timeout, let=let)
-        if draft and evidence.certificate is None:
-            click.echo(f"{certificate} is not written, since the claim is undecided.", err=True)
-            raise _NothingToWrite
-        if draft:
+    evidence = check(claim, where, timeout, let=let)
+    if certificate and evidence.certificate is None:
+        click.echo(f"{certificate} is not written, since the claim is undecided.", err=True)
+    elif certificate:
+        with atomic_output(certificate) as draft:
             draft.write_text(json.dumps(evidence.certificate, indent=1) + "\n", encoding="utf-8")
     echo, *steps = evidence.steps
     if as_json:

@@ -6,7 +6,6 @@ A document is a list of sections. Prose is text with LaTeX between \( and \).
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, Literal
 
 from ...checks.claims.evidence import Step
@@ -62,15 +61,16 @@ class Section:
 
 def as_text(title: str, body: Iterable[Section]) -> str:
     """Sections for a terminal."""
-    lines = [to_plain(title)]
-    for before, section in pairwise([None, *body]):
+    lines, follows_links = [to_plain(title)], False
+    for section in body:
         links = ", ".join(f"{id} ({note})" if note else id for id, note in section.links)
         if section.paragraphs:
             lines += ["", to_plain(section.heading), *text_lines(section.paragraphs)]
             lines += _wrapped(links, "  ")
         else:
-            lines += [""] if before is None or before.paragraphs else []
+            lines += [] if follows_links else [""]
             lines += _wrapped(f"{to_plain(section.heading)}: {links}", "")
+        follows_links = not section.paragraphs
     return "\n".join(lines)
 
 

@@ -14,7 +14,8 @@ _INTRODUCTION = """\
 A `proved` claim rests on nothing but the checker and the entries below, and `alignlimits show ID`
 lists those that it uses. The entries are not proved here. Each has a source, and the tests try it
 at seeded points, with its quantities computed from their numerical definitions. A proof
-[cites an entry](claims.md#proofs) by the name in its heading.
+[cites an entry](claims.md#proofs) by the name in its heading. The numbers of sections and theorems
+in the textbooks are pointers, and have not been compared with the printed books.
 
 A statement holds for all values of its variables. Capital letters inside a probability or a mean
 are random variables or events."""

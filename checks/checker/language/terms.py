@@ -99,7 +99,7 @@ class Term:
 
     def walk(self) -> "Iterator[Term]":
         """This term and all within it, the outer first, under lambdas too."""
-        pending = [self]
+        pending: list[Term] = [self]
         while pending:
             yield (part := pending.pop())
             pending += reversed(part.args)
