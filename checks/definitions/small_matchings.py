@@ -1,14 +1,13 @@
-"""Mappings, misalignments and estimators by enumeration. User u's true partner is candidate u."""
+"""Mappings and misalignments by enumeration. User u's true partner is candidate u."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from itertools import permutations, product
+from itertools import permutations
 
 MOST_CANDIDATES = 7
 
 Mapping = tuple[int, ...]
-Scores = Sequence[Sequence[int]]
 
 
 def mappings(n: int, extra: int) -> Iterator[Mapping]:
@@ -66,28 +65,3 @@ def _components(mapping: Mapping) -> list[str]:
             groups.append(ends + [end for group in touched for end in group])
     # A group lists both ends of each edge; a connected graph with as many vertices is a cycle.
     return ["cycle" if 2 * len(set(ends)) == len(ends) else "path" for ends in groups]
-
-
-def likeliest_mappings(scores: Scores) -> list[Mapping]:
-    """Every mapping of the greatest total score."""
-    totals = {
-        mapping: sum(row[candidate] for row, candidate in zip(scores, mapping, strict=True))
-        for mapping in mappings(len(scores), len(scores[0]) - len(scores))
-    }
-    best = max(totals.values())
-    return [mapping for mapping, total in totals.items() if total == best]
-
-
-def row_maxima(scores: Scores) -> list[Mapping]:
-    """Every outcome of maximum row estimation, however ties are broken."""
-    best = ([v for v, score in enumerate(row) if score == max(row)] for row in scores)
-    return list(product(*best))
-
-
-def threshold_mistakes(scores: Scores) -> int:
-    """False positives and false negatives at the threshold 0, which are 2d together."""
-    return sum(
-        (score >= 0) != (user == candidate)
-        for user, row in enumerate(scores)
-        for candidate, score in enumerate(row)
-    )

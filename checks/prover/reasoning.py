@@ -1,6 +1,6 @@
 """What every tactic on sequents sees of the search: it can try a rule, or ask for a proof."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -18,7 +18,6 @@ DEPTHS = (1, 2, 3, 3, 4, 4, 6, 6)
 Tactic = Callable[[Sequent, "Reasoner"], bool]
 # Values for a sequent's free variables, by name.
 Assignment = dict[str, Term]
-Suspects = Callable[[Sequent, "Reasoner"], Iterator[Assignment]]
 
 
 @dataclass(frozen=True)

@@ -52,11 +52,6 @@ class Sheet(FaultLog):
         else:
             self._load_binary()
 
-    @property
-    def has_row_names(self) -> bool:
-        """Whether the first column has no name, as R and pandas write the names of rows."""
-        return next(self.rows()).cells[0] == ""
-
     def rows(self) -> Iterator[Row]:
         """The rows that hold anything, less their trailing empty cells and any title above them."""
         rows = self._filled_rows()
