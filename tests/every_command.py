@@ -23,7 +23,7 @@ EXAMPLES = {
         "'sum(1/2^k, k, 0, inf) = 2'",
     ],
     "replay": ["proof.json"],
-    "verify": ["lemma-17 lemma-38 --json"],
+    "verify": ["lemma-53 lemma-38 --json"],
     "show": ["lemma-38", "lemma-38 --latex"],
     "errata": ["--claims claims.py"],
     "plot": ["3.3 -o figure.svg", "5.1 -o figure.png"],

@@ -100,9 +100,7 @@ def as_finished(
         return
     job = _Job(tasks, warm_up)
     try:
-        for _ in range(workers - 1):
-            threading.Thread(target=job.help, daemon=True).start()
-        yield from job.work()
+        yield from job.work(workers - 1)
     finally:
         job.stop()
 
@@ -123,8 +121,12 @@ class _Job(Generic[Key, Value]):
         # Each entry is called by the calling thread: it unpacks an answer, or is a task sent back.
         self._returned: queue.SimpleQueue[tuple[Any, Callable[[], Value]]] = queue.SimpleQueue()
 
-    def work(self) -> Generator[tuple[Key, Value], None, None]:
-        """Run tasks in this thread, and yield everyone's results."""
+    def work(self, helpers: int) -> Generator[tuple[Key, Value], None, None]:
+        """Run tasks in this thread, beginning with the first, and yield everyone's results."""
+        if first := self._take():
+            self._returned.put(first)
+        for _ in range(helpers):
+            threading.Thread(target=self.help, daemon=True).start()
         while True:
             entry = self._take() if self._returned.empty() else self._returned.get()
             if entry is None and not self._unfinished:

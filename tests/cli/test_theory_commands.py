@@ -50,13 +50,13 @@ def test_bad_input_gets_one_message_and_leaves_nothing(alignlimits, command, cau
 
 
 def test_verify_gives_an_erratum_with_its_witness_and_correction(alignlimits):
-    run = alignlimits("verify", "lemma-17", "--json", "--workers", 1)
+    run = alignlimits("verify", "lemma-53", "--json", "--workers", 1)
     rows = {row["id"]: row for row in json.loads(run.stdout)}
     assert run.exit_code == 0
-    assert set(rows["lemma-17"]) >= {"verdict", "method", "scope", "witness", "erratum", "seconds"}
-    assert rows["lemma-17"]["verdict"] == "refuted"
-    assert rows["lemma-17"]["witness"] and rows["lemma-17"]["erratum"]
-    assert rows["lemma-17/corrected"]["verdict"] == "proved"
+    assert set(rows["lemma-53"]) >= {"verdict", "method", "scope", "witness", "erratum", "seconds"}
+    assert rows["lemma-53"]["verdict"] == "refuted"
+    assert rows["lemma-53"]["witness"] and rows["lemma-53"]["erratum"]
+    assert rows["lemma-53/corrected"]["verdict"] == "proved"
 
 
 def test_own_claims_replace_the_ledger(alignlimits, own_claims):

@@ -40,3 +40,7 @@ def test_claims_and_formulas_compile(tmp_path, own_claims):
 
 def test_text_stays_text():
     assert to_latex(r"50% & \input{x} \(a_1\)") == r"50\% \& {\textbackslash}input\{x\} \(a_1\)"
+
+
+def test_a_table_shows_itself_in_a_notebook():
+    assert "<table" in table("3.3")._repr_html_()

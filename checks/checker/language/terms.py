@@ -71,10 +71,11 @@ class Term:
     free: "frozenset[Term]"
 
     def __new__(cls, op: str, args: "tuple[Term, ...]" = (), label: Any = None) -> "Term":
-        key = op, tuple(args), label
+        # By text, since FLINT hashes a fraction slowly, and not at all while Python exits.
+        key = op, tuple(args), None if label is None else str(label)
         with _one_at_a_time:
             if (found := _terms.get(key)) is None:
-                found = _terms[key] = object.__new__(cls)._made(*key)
+                found = _terms[key] = object.__new__(cls)._made(op, key[1], label)
         return found
 
     def _made(self, op: str, args: "tuple[Term, ...]", label: Any) -> "Term":
