@@ -19,7 +19,6 @@ QUICK = [
     "eval cycle l=1000000 rho=0.9 nu=1 theta=0.3 --digits 1000",
     "table 3.4",
     "check 'log(1+x) >= 2*x/(2+x)' --where 'x >= 0'",
-    "verify lemma-17",
     "bounds --model planted --n 1e100 --x 3",
     "bounds --model database --n 1e6 --x 2.5 --dims 20",
     "plot 3.3 -o figure.pdf",
@@ -39,11 +38,11 @@ def seconds(command: list[str | Path], runs: int) -> float:
 
 
 def main() -> None:
-    peer = seconds([sys.executable, "-c", IMPORTS], runs=5)
+    peer = seconds([sys.executable, "-c", IMPORTS], runs=3)
     print("| command | seconds | as a share of the imports |\n|---|--:|--:|")
     print(f'| `python -c "{IMPORTS}"` | {peer:.2f} | 1 |')
     for command in QUICK + LONG * ("--long" in sys.argv):
-        taken = seconds([PROGRAM, *shlex.split(command)], runs=5 if command in QUICK else 1)
+        taken = seconds([PROGRAM, *shlex.split(command)], runs=3 if command in QUICK else 1)
         print(f"| `alignlimits {command}` | {taken:.2f} | {taken / peer:.2f} |", flush=True)
 
 
